@@ -1,0 +1,29 @@
+"""Every way that Likewise refuses. Each message is one line, written for the user."""
+
+
+class Error(Exception):
+    """The base of every refusal."""
+
+
+class NothingFitsError(Error):
+    """No program reproduces the examples."""
+
+
+class NotUnderstoodError(Error):
+    """There is no example, and part of the instruction means nothing to Likewise."""
+
+
+class LimitError(Error):
+    """The input is past a stated limit."""
+
+
+class InputError(Error):
+    """The input cannot be read or written as text."""
+
+
+class ExportError(Error):
+    """The target cannot express the rule."""
+
+
+class StoreError(Error):
+    """A saved transform is missing, damaged or from a newer release."""

@@ -1,0 +1,1 @@
+"""From English to features and plans. Saved names are passed in."""

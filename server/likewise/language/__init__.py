@@ -1,0 +1,1 @@
+"""What a program is: frozen values, how they run, their regex and their English."""

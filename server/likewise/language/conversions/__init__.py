@@ -1,0 +1,1 @@
+"""Conversions: the edits of a captured span that a regex cannot do."""

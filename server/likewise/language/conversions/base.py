@@ -1,0 +1,42 @@
+"""What a conversion declares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from likewise.language.node import Edit
+from likewise.language.patterns import Pattern
+
+
+class Edge(NamedTuple):
+    """`edit` turns `before[start:end]` into `after[out_start:out_end]`.
+
+    `cost` says how far-fetched the reading is: 0 for a plain one, about 3 for a likely coincidence.
+    `reads`, if given, is the pattern of the spans that the edit is meant for, without capture groups.
+    """
+
+    start: int
+    end: int
+    out_start: int
+    out_end: int
+    edit: Edit
+    cost: float = 0.0
+    reads: Pattern | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion(Edit):
+    """An edit of a captured span that a regex cannot do."""
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        """The ways in which conversions of this class explain part of an example."""
+        return iter(())
+
+    def settled(self, context: str) -> "Conversion":
+        """This conversion, with whatever the whole text decides filled in, such as day and month order."""
+        return self
+
+    def tag(self) -> str:
+        """How a replacement shows it: `upcase` in `${1:/upcase}`."""
+        return type(self).__name__.lower()

@@ -1,0 +1,123 @@
+"""Runs patterns over chunks: texts in which every line ends with a line feed.
+
+Patterns are written for one line, in the syntax that PCRE2 and `regex` share. PCRE2 runs them: it
+compiles fifty times faster, which search needs, and its JIT is what makes bulk runs fast. It takes
+only valid UTF-8 and has a small stack, so stray bytes and very long matches go to `regex`. Both
+give up on a pattern that backtracks badly.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import pcre2
+
+from likewise.errors import LimitError
+
+Template = tuple[str | int, ...]
+"""Literal texts and group numbers."""
+
+_SECONDS_PER_CHUNK = 1.0
+_SECONDS_PER_CHARACTER = 1e-6
+_MAY_MATCH_NEWLINE = re.compile(r"\\[sDW]|\\P\{\w+\}|\[\^?(?:\\.|[^\]\\])+\]|\\[\\\[]")
+_SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
+
+
+def substitute(source: str, template: Template, chunk: str) -> str:
+    try:
+        result: str = _compiled(source).sub(_pcre2_template(template), chunk)
+    except (UnicodeEncodeError, pcre2.LibraryError):
+        return _substitute_slowly(source, template, chunk)
+    return result
+
+
+def split(source: str, groups: Sequence[int], chunk: str) -> list[str]:
+    """Like `re.split`: the text between the matches, with the given groups of each in between."""
+    separator = unused_character(chunk)
+    template = (separator, *(piece for group in groups for piece in (group, separator)))
+    return substitute(source, template, chunk).split(separator)
+
+
+def find_all(source: str, text: str, group: int = 0) -> list[str]:
+    return split(source, (group,), text + "\n")[1::2]
+
+
+def spans(source: str, text: str) -> list[tuple[int, int]]:
+    found, end = [], 0
+    parts = split(source, (0,), text + "\n")
+    for between, match in zip(parts[::2], parts[1::2], strict=False):
+        start = end + len(between)
+        end = start + len(match)
+        found.append((start, end))
+    return found
+
+
+def matching(source: str, lines: Sequence[str]) -> list[bool]:
+    """Whether each line holds a match."""
+    chunk = chunk_of(lines)
+    mark = unused_character(chunk)
+    marked = substitute(source, (0, mark), chunk).split("\n")[:-1]
+    if len(marked) != len(lines):
+        return [bool(find_all(source, line)) for line in lines]
+    return [mark in line for line in marked]
+
+
+def group_count(source: str) -> int:
+    """The number of capture groups. Raises ValueError for a malformed pattern."""
+    try:
+        count: int = pcre2.compile(source.encode(errors="replace").decode(), jit=False).groups
+    except pcre2.PatternError as error:
+        raise ValueError(str(error)) from error
+    return count
+
+
+def chunk_of(lines: Sequence[str]) -> str:
+    return "\n".join(lines) + "\n" if lines else ""
+
+
+def unused_character(text: str) -> str:
+    for character in _SEPARATORS:
+        if character not in text:
+            return character
+    raise LimitError("The text holds NUL and every Unicode noncharacter, so it is not plain text.")
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str) -> Any:
+    return pcre2.compile(_for_chunks(source))
+
+
+def _for_chunks(source: str) -> str:
+    """The pattern, kept from crossing a line end or matching after the last one."""
+    return rf"(?m)(?:{_MAY_MATCH_NEWLINE.sub(lambda found: _within_line(found[0]), source)})(?!\z)"
+
+
+@lru_cache(maxsize=1024)
+def _within_line(atom: str) -> str:
+    if atom.startswith("[^"):
+        return r"[^\n" + ("\\" if atom[2] == "-" else "") + atom[2:]
+    if atom.startswith("["):
+        return rf"(?:(?!\n){atom})" if re.search(r"\\[sDWPx]", atom) else atom
+    return atom if atom[1] in "\\[" else rf"[^\{atom[1].swapcase()}{atom[2:]}\n]"
+
+
+@lru_cache(maxsize=1024)
+def _pcre2_template(template: Template) -> str:
+    return "".join(
+        f"${{{piece}}}" if isinstance(piece, int) else piece.replace("\\", "\\\\").replace("$", "$$")
+        for piece in template
+    )
+
+
+def _substitute_slowly(source: str, template: Template, chunk: str) -> str:
+    import regex
+
+    replacement = "".join(
+        rf"\g<{piece}>" if isinstance(piece, int) else piece.replace("\\", "\\\\") for piece in template
+    )
+    seconds = _SECONDS_PER_CHUNK + _SECONDS_PER_CHARACTER * len(chunk)
+    try:
+        return regex.sub(_for_chunks(source), replacement, chunk, timeout=seconds)
+    except (TimeoutError, MemoryError, regex.error) as error:
+        raise LimitError("The rule's pattern takes too long on a line of this text.") from error

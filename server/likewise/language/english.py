@@ -1,0 +1,35 @@
+"""Small pieces of English that every explanation uses."""
+
+import json
+from collections.abc import Sequence
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NAMED = {"": "nothing", " ": "a space", "\t": "a tab", "\n": "a line break"}
+
+
+def quote(text: str) -> str:
+    return _NAMED.get(text) or json.dumps(text, ensure_ascii=False)
+
+
+def ordinal(place: int) -> str:
+    """Places count from 1, and from -1 at the end."""
+    if place < 0:
+        return "last" if place == -1 else f"{ordinal(-place)}-to-last"
+    if place <= len(ORDINALS):
+        return ORDINALS[place - 1]
+    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"
+
+
+def series(phrases: Sequence[str], conjunction: str = "and") -> str:
+    if len(phrases) < 2:
+        return "".join(phrases)
+    return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "ch", "sh", "x")) else "s")

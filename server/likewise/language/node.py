@@ -1,0 +1,118 @@
+"""The three sorts of value that programs are made of, and how each declares itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import ClassVar, NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """What an action needs from an instruction. `cues` are words that stand next to the value."""
+
+    name: str
+    type: str
+    required: bool = True
+    cues: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One thing that an instruction can ask for. `build` takes the parameters by keyword.
+
+    `samples` are commands with each parameter written as `{name}`. `subject` names the token type
+    that the action works on when the instruction names none.
+    """
+
+    name: str
+    family: str
+    description: str
+    samples: tuple[str, ...]
+    build: Callable[..., "Node"]
+    parameters: tuple[Parameter, ...] = ()
+    subject: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Node(ABC):
+    """A frozen value whose fields are plain data, other nodes or tuples of them.
+
+    Class and field names are the format of saved transforms: renaming one needs a migration.
+    """
+
+    @classmethod
+    def actions(cls) -> tuple[Action, ...]:
+        """The words that ask for this construct."""
+        return ()
+
+    @abstractmethod
+    def english(self) -> str:
+        """A lower-case phrase: an order for an edit or a step, a predicate for a condition."""
+
+    def traits(self) -> tuple[str, ...]:
+        """Names under which ranking learns about this node, such as `Case:upper`. No user text."""
+        return (type(self).__name__,)
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all those inside it."""
+        yield self
+        for field in fields(self):
+            value = getattr(self, field.name)
+            for child in value if isinstance(value, tuple) else (value,):
+                if isinstance(child, Node):
+                    yield from child.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Node):
+    """A function of one text: a line, a field or a captured span."""
+
+    @abstractmethod
+    def run(self, text: str) -> str | None:
+        """The new text, or None where the edit does not fit and the text must stay."""
+
+    def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
+        results = {text: self.run(text) for text in set(texts)}
+        return [results[text] for text in texts]
+
+    def doubts(self, text: str) -> bool:
+        """Whether the result for this text rests on a guess, as with the date 01/02/2024."""
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Condition(Node):
+    """Picks some of a list's texts."""
+
+    @property
+    def local(self) -> bool:
+        """Whether each text is judged alone, whatever its place in the list."""
+        return True
+
+    @abstractmethod
+    def select(self, texts: Sequence[str]) -> list[bool]: ...
+
+
+class Item(NamedTuple):
+    """A member of a list, with the index of the input member that it came from."""
+
+    text: str
+    origin: int
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Node):
+    """A function of a list, whose members may be lines, fields, words or matches."""
+
+    reorders: ClassVar[bool] = False
+
+    @property
+    def local(self) -> bool:
+        """Whether each member's result depends on that member alone, so that the step can stream."""
+        return False
+
+    @abstractmethod
+    def run(self, items: Sequence[Item]) -> list[Item]: ...
+
+    @abstractmethod
+    def english(self, unit: str = "line") -> str: ...

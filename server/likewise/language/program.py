@@ -1,0 +1,61 @@
+"""A program: steps over the lines of a text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from likewise.language.node import Condition, Edit, Item, Node, Step
+from likewise.language.steps import Each
+
+
+@dataclass(frozen=True, slots=True)
+class Program(Node):
+    steps: tuple[Step, ...]
+
+    @property
+    def linewise(self) -> bool:
+        """Whether each line's result depends on that line alone."""
+        return all(step.local for step in self.steps)
+
+    def run(self, lines: Sequence[str]) -> list[Item]:
+        """The output lines, each with the number of the input line that it came from."""
+        items = [Item(line, number) for number, line in enumerate(lines)]
+        for step in self.steps:
+            items = step.run(items)
+            if any("\n" in item.text for item in items):
+                items = [Item(line, item.origin) for item in items for line in item.text.split("\n")]
+        return items
+
+    def output(self, lines: Sequence[str]) -> list[str]:
+        return [item.text for item in self.run(lines)]
+
+    def results(self, lines: Sequence[str]) -> Sequence[str | None]:
+        """What becomes of each line, wherever it ends up: None if it goes, several lines if it splits."""
+        if len(self.steps) == 1 and isinstance(self.steps[0], Each):
+            return self.steps[0].results(lines)
+        results: list[str | None] = [None] * len(lines)
+        for text, origin in self.run(lines):
+            earlier = results[origin]
+            results[origin] = text if earlier is None else f"{earlier}\n{text}"
+        return results
+
+    def doubts(self, line: str) -> bool:
+        """Whether a step has to guess at this line."""
+        for step in self.steps:
+            if isinstance(step, Each):
+                if step.doubts(line):
+                    return True
+                if step is not self.steps[-1]:
+                    line = step.results([line])[0]
+        return False
+
+    def english(self) -> str:
+        sentences = [step.english() for step in self.steps] or ["change nothing"]
+        text = ". Then ".join(sentences)
+        return f"{text[0].upper()}{text[1:]}."
+
+    def traits(self) -> tuple[str, ...]:
+        return ()
+
+
+def each_line(edit: Edit, when: Condition | None = None) -> Program:
+    return Program((Each(edit, when),))

@@ -1,0 +1,1 @@
+"""From examples to candidate programs. Link costs are passed in."""
