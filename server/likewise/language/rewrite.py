@@ -73,7 +73,7 @@ class Rewrite(Edit):
                 columns.append(piece.edit.run_all(texts) if piece.edit else texts)
         rows = zip(*columns, strict=True)
         if self.which is None and not any(None in column for column in columns):
-            return list(map("".join, rows))  # type: ignore[arg-type]
+            return list(map("".join, rows))
         picked = self.which.select(matches) if self.which else [True] * len(matches)
         return [
             "".join(row) if wanted and None not in row else match

@@ -1,0 +1,51 @@
+"""What a search is given, and what it returns."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from likewise.language.node import Condition, Edit
+from likewise.language.patterns import Pattern
+from likewise.language.program import Program
+
+
+class Example(NamedTuple):
+    """Lines without their ends. An empty `after` deletes them."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """The parts of an instruction that were understood, likeliest first. The example fills the rest.
+
+    `literals` are the texts that it mentions: quoted, code-like, or named as in "a comma". `tokens` are
+    names from the table of token types. `numbers` are its cardinals and `places` its ordinals (last is -1).
+    `conditions` pick lines, `targets` pick spans (no capture groups), and `edits` apply to a span or a line.
+    """
+
+    literals: tuple[str, ...] = ()
+    tokens: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    targets: tuple[Pattern, ...] = ()
+    edits: tuple[Edit, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`sample` is a small, varied choice of the context's lines, in order."""
+
+    examples: tuple[Example, ...]
+    sample: tuple[str, ...]
+    context: str
+    hints: Hints
+
+
+class Candidate(NamedTuple):
+    """`cost` is in nats: about 0 for the plainest program of its `family`, which names its source."""
+
+    program: Program
+    cost: float
+    family: str
