@@ -1,0 +1,252 @@
+"""Conversions of a text's characters: escaping, accents, slugs, widths and value maps."""
+
+import html
+import json
+import re
+from dataclasses import dataclass
+from typing import Literal
+from urllib import parse
+
+from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.lettercase import WORD, without_accents
+from likewise.language.conversions.styles import Style, commands, style_actions
+from likewise.language.english import counted, quote, series
+from likewise.language.node import Action, Parameter
+
+_STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+_CHARACTER = re.compile(r".[\u0300-\u036f\ufe0f]*", re.DOTALL)
+_ESCAPE = re.compile(r"""\\([\\"'/t])""")
+_WIDEST = 10_000
+
+
+def _slug(text: str) -> str:
+    return "-".join(WORD.findall(re.sub("['’]", "", without_accents(text).lower())))
+
+
+def _on_one_line(decoded: str, text: str) -> str:
+    """An escaped line break stays escaped, as it would otherwise split the line."""
+    return text if "\n" in decoded or "\r" in decoded else decoded
+
+
+def _url_decoded(text: str) -> str:
+    return _on_one_line(parse.unquote(text, errors="surrogateescape"), text)
+
+
+TextName = Literal[
+    "strip accents", "slug", "url encode", "form encode", "url decode", "form decode", "html escape",
+    "html escape text", "html unescape", "backslash escape", "backslash unescape", "straight quotes",
+    "reverse", "length", "word count", "initials", "trim",
+]  # fmt: skip
+
+_STYLES: dict[TextName, Style] = {
+    "strip accents": Style(
+        without_accents, "strip its accents", 0,
+        "strip accents; remove the diacritics; convert to plain ASCII; unaccent it; remove accent marks; "
+        "replace accented letters with plain ones; transliterate to ascii",
+    ),
+    "slug": Style(
+        _slug, "make it a slug", 0.2,
+        "slugify it; make a URL slug; turn it into a slug; convert to a permalink slug; make it url friendly",
+    ),
+    "url encode": Style(
+        lambda text: parse.quote(text, safe="", errors="surrogateescape"), "URL-encode it", 0,
+        "url encode it; percent-encode it; urlencode; escape it for a URL; encodeURIComponent; URL-escape it",
+    ),
+    "form encode": Style(
+        lambda text: parse.quote_plus(text, errors="surrogateescape"), "URL-encode it, with + for a space", 0.5,
+        "form encode it; url encode with plus for spaces; encode as a query string value; quote_plus; "
+        "encode as form data",
+    ),
+    "url decode": Style(
+        _url_decoded, "URL-decode it", 0,
+        "url decode it; percent-decode it; urldecode; decode the percent escapes; decodeURIComponent; "
+        "unescape the URL encoding",
+    ),
+    "form decode": Style(
+        lambda text: _url_decoded(text.replace("+", " ")), "URL-decode it, with a space for +", 0.5,
+        "form decode it; url decode with plus as space; decode the query string value; unquote_plus; "
+        "decode form data",
+    ),
+    "html escape": Style(
+        lambda text: html.escape(text).replace("&#x27;", "&#39;"), "escape it for HTML", 0.1,
+        "html escape it; escape the HTML special characters; encode as HTML entities; escape for XML; "
+        "html-encode it; convert special characters to entities",
+    ),
+    "html escape text": Style(
+        lambda text: html.escape(text, quote=False), "escape &, < and > for HTML", 0,
+        "escape ampersands and angle brackets; html escape but not quotes; escape the angle brackets; "
+        "escape as HTML text content; turn angle brackets and ampersands into entities",
+    ),
+    "html unescape": Style(
+        lambda text: re.sub(r"&#?\w{1,32};", lambda found: _on_one_line(html.unescape(found[0]), found[0]), text),
+        "decode its HTML entities", 0,
+        "html unescape it; decode the HTML entities; convert entities to characters; html-decode it; "
+        "unescape XML entities",
+    ),
+    "backslash escape": Style(
+        lambda text: json.dumps(text, ensure_ascii=False)[1:-1], "escape its quotes and backslashes", 0.3,
+        "backslash escape it; escape quotes and backslashes; escape it for a JSON string; add slashes; "
+        "escape for a string literal; escape the double quotes",
+    ),
+    "backslash unescape": Style(
+        lambda text: _ESCAPE.sub(lambda found: found[1].replace("t", "\t"), text),
+        "undo its backslash escapes", 0.5,
+        "unescape it; remove the backslash escapes; unescape the quotes; strip slashes; unescape the JSON string",
+    ),
+    "straight quotes": Style(
+        lambda text: text.translate(_STRAIGHT_QUOTES), "straighten its quotes", 0,
+        "straighten the quotes; replace curly quotes with straight quotes; convert smart quotes to plain quotes; "
+        "use ASCII quotes; fix typographic quotes and apostrophes",
+    ),
+    "reverse": Style(
+        lambda text: "".join(_CHARACTER.findall(text)[::-1]), "reverse its characters", 0.8,
+        "reverse the characters; write it backwards; reverse the string; mirror the text; spell it backwards; "
+        "reverse the letters",
+    ),
+    "length": Style(
+        lambda text: str(len(text)), "count its characters", 2.5,
+        "count the characters; replace it with its length; number of characters; string length; character count",
+    ),
+    "word count": Style(
+        lambda text: str(len(text.split())), "count its words", 3,
+        "count the words; number of words; word count; replace it with how many words it has; length in words",
+    ),
+    "initials": Style(
+        lambda text: "".join(word[0] for word in WORD.findall(text)).upper(), "take its initials", 0.4,
+        "take the initials; make an acronym; abbreviate to initials; reduce it to its initials; "
+        "turn it into an initialism",
+    ),
+    "trim": Style(
+        str.strip, "trim the spaces around it", 1,
+        "trim it; strip whitespace; trim the spaces; remove leading and trailing whitespace; "
+        "strip surrounding spaces; trim both ends",
+    ),
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Recode(Conversion):
+    style: TextName
+
+    def run(self, text: str) -> str:
+        return _STYLES[self.style].run(text)
+
+    def english(self) -> str:
+        return _STYLES[self.style].english
+
+    def tag(self) -> str:
+        return self.style.replace(" ", "")
+
+    def traits(self) -> tuple[str, ...]:
+        return (f"Recode:{self.style}",)
+
+    @classmethod
+    def actions(cls) -> tuple[Action, ...]:
+        return style_actions(_STYLES, "text", cls)
+
+
+@dataclass(frozen=True, slots=True)
+class Pad(Conversion):
+    """Fills a text out to a width, on the given side."""
+
+    width: int
+    side: Literal["left", "right", "both"] = "right"
+    fill: str = " "
+
+    def run(self, text: str) -> str:
+        missing = max(min(self.width, _WIDEST) - len(text), 0)
+        left = {"left": missing, "right": 0, "both": missing // 2}[self.side]
+        filling = self.fill * missing
+        return filling[:left] + text + filling[: missing - left]
+
+    def english(self) -> str:
+        side = "both sides" if self.side == "both" else f"the {self.side}"
+        return f"pad it on {side} with {quote(self.fill)} to {counted(self.width, 'character')}"
+
+    def tag(self) -> str:
+        return f"pad({self.side}, {self.width}, {json.dumps(self.fill, ensure_ascii=False)})"
+
+    def traits(self) -> tuple[str, ...]:
+        return ("Pad", f"Pad:{self.side}")
+
+    @classmethod
+    def actions(cls) -> tuple[Action, ...]:
+        def action(side: Literal["left", "right", "both"], samples: str) -> Action:
+            return Action(
+                f"pad {side}", "text", f"pad the text to a width, {side}", commands(samples),
+                lambda width, fill=None: cls(width, side, fill or " "),
+                (_WIDTH, Parameter("fill", "text", False, ("with", "using"))),
+            )  # fmt: skip
+
+        return (
+            action(
+                "right",
+                "pad to {width} characters; pad on the right with {fill} to width {width}; "
+                "left-align in {width} columns; right-pad to {width} chars; "
+                "add trailing spaces up to {width} characters; left justify to width {width}",
+            ),
+            action(
+                "left",
+                "left-pad to {width} characters; pad on the left with {fill} to width {width}; "
+                "right-align in {width} columns; right justify to width {width}; "
+                "add leading spaces up to {width} characters",
+            ),
+            action(
+                "both",
+                "center it in {width} columns; centre to width {width}; pad both sides to {width} characters; "
+                "center in {width} characters with {fill}; center-align to {width} wide",
+            ),
+        )
+
+
+_WIDTH = Parameter(
+    "width", "integer", cues=("to", "width", "characters", "chars", "columns", "wide", "length")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Truncate(Conversion):
+    """Keeps `width` characters of a longer text, and puts `mark` after them."""
+
+    width: int
+    mark: str = ""
+
+    def run(self, text: str) -> str:
+        return text if len(text) <= self.width else text[: self.width] + self.mark
+
+    def english(self) -> str:
+        mark = f", marking the cut with {quote(self.mark)}" if self.mark else ""
+        return f"cut it to {counted(self.width, 'character')}{mark}"
+
+    def tag(self) -> str:
+        return f"truncate({self.width}{self.mark})"
+
+    @classmethod
+    def actions(cls) -> tuple[Action, ...]:
+        samples = (
+            "truncate to {width} characters; cut it off after {width} chars; shorten to {width} characters; "
+            "limit the length to {width}; at most {width} characters; truncate to {width} with {mark}"
+        )
+        return (
+            Action(
+                "truncate", "text", "cut the text to a width", commands(samples),
+                lambda width, mark=None: cls(width, mark or ""),
+                (_WIDTH, Parameter("mark", "text", False, ("with", "adding"))),
+            ),
+        )  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup(Conversion):
+    """A table of whole texts and what each becomes. Any other text does not fit."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+    def run(self, text: str) -> str | None:
+        return next((new for old, new in self.pairs if old == text), None)
+
+    def english(self) -> str:
+        return "change " + series([f"{quote(old)} to {quote(new)}" for old, new in self.pairs])
+
+    def tag(self) -> str:
+        return f"lookup({', '.join(f'{old}={new}' for old, new in self.pairs)})"
