@@ -1,4 +1,233 @@
-"""Reading dates and times."""
+"""Reading dates and times, in whatever format each is written."""
 
-DATE = r"(?<!\d)(?:\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4})(?!\d)"
-TIME = r"(?<![\d:])\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?"
+import re
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from likewise.language.conversions.calendars import Locale, look_up
+from likewise.language.conversions.date_formats import (
+    CLOCK,
+    DAY,
+    FIELD,
+    FULL_DATE,
+    MONTH,
+    UNIX_EPOCH,
+    YEAR,
+    Moment,
+)
+
+MONTH_NAME = (
+    r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+WEEKDAY_NAME = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
+DAY_OF_MONTH = r"\d\d?(?:st|nd|rd|th)?"
+_NUMERIC_DATE = (
+    r"\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?/\d\d?/\d\d"
+    r"|(?<![.-])(?:\d\d?-\d\d?-|\d\d\.\d\d\.)\d\d(?![.-]\d)"
+)
+_NAMED_DATE = (
+    rf"(?:{DAY_OF_MONTH}(?: of |\. |[ /-])?{MONTH_NAME}|\b{MONTH_NAME}\.?[ /-]{DAY_OF_MONTH})"
+    rf"(?:\.?,?[ /-]?(?<!\d)\d{{4}}|[/-]\d\d)|\d\d? {MONTH_NAME} \d\d(?!:)|\d{{4}}[ /-]{MONTH_NAME}[ /-]\d\d?"
+)
+DATE = rf"(?<!\d)(?:{_NUMERIC_DATE}|{_NAMED_DATE})(?!\d)"
+_MERIDIEM = r" ?(?:[AaPp][Mm]\b|[ap]\.m\.)"
+TIME = rf"(?<![\d:])\d\d?(?::\d\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|{_MERIDIEM})"
+ZONE = r"(?:Z\b| ?[+-]\d\d:?\d\d(?![\d:])| (?:UTC|GMT)\b)"
+
+_LONGEST = 80
+_SHAPE = str.maketrans("123456789", "000000000")
+_CLOCK = re.compile(
+    r"(?<![0:])(00?)(?:(:00)(?:(:00)(?:([.,])0{1,9})?)?|(\.00)?(?= ?[ap]\.?m))"
+    rf"(?:( ?)([ap]m\b|[ap]\.m\.))?({ZONE})?(?!0)",
+    re.IGNORECASE,
+)
+_DATE_PART = re.compile(r"(0+(?:st|nd|rd|th)?|[^\W\d_]+)")
+_FILLERS = {"T", "at", "of", "the", "de", "del", "er"}
+_SEPARATOR = re.compile(r"[\s,./_'’:\n-]*")
+_WORD = r"[^\W\d_]+"
+_READS = {
+    "YYYY": "0000", "YY": "00", "Do": "00?(?=[snrt][tdh])", "DDD": "0{1,3}", "DDDD": "000", "S": "0+",
+    "X": "0{9,10}", "x": "0{12,13}", "Z": ZONE, **dict.fromkeys(("A", "a", "aa"), r"(?i:[ap]m|[ap]\.m\.)"),
+}  # fmt: skip
+_SLOTS = {
+    "YYYY": 0, "YY": 0, "M": 1, "MM": 1, "D": 2, "DD": 2, "Do": 2,
+    "H": 3, "HH": 3, "h": 3, "hh": 3, "m": 4, "mm": 4, "s": 5, "ss": 5,
+}  # fmt: skip
+_KNOWN = (YEAR, MONTH, DAY, CLOCK, CLOCK, CLOCK)
+_LEAP_YEAR = 2000
+_LAST_SHORT_YEAR = 49
+"""Two-digit years up to this one are in the 2000s."""
+
+
+def read_moment(text: str, source: str | None = None, day_first: bool | None = None) -> Moment | None:
+    """Tries the format `source`, then the usual ones. An impossible day and month are read the other way."""
+    if len(text) <= _LONGEST:
+        for layout in _layouts(text.translate(_SHAPE), source, day_first):
+            try:
+                return layout.read(text)
+            except (ValueError, OverflowError):
+                continue
+    return None
+
+
+def as_written(text: str, format: str) -> str:
+    """The format of a text that was read, with no padding that the text does not show."""
+    if ("{D}" in format or "{M}" in format or "{MMM" in format) and not re.search(
+        r"(?<![\d:])0\d(?!:)", text
+    ):
+        format = format.replace("{MM}", "{M}").replace("{DD}", "{DD}" if "{DD}-{MMM" in format else "{D}")
+    return format if re.search(r"(?<![\d:])0\d:", text) else format.replace("{hh}", "{h}")
+
+
+def puts_day_first(format: str | None) -> bool | None:
+    """Whether a format starts with the day and then the month's number; None if it has neither order."""
+    found = re.search(r"(?<!Y\}.)(?<!Y\})(?:(\{DD?\}.?\{MM?\})|\{MM?\}.?\{DD?\})", format or "")
+    return bool(found[1]) if found else None
+
+
+@lru_cache(maxsize=8)
+def day_first_in(context: str, separators: str) -> bool | None:
+    """The order that the dates with these separators show, if they show just one."""
+    mark = f"([{re.escape(separators)}])"
+    large, small, year = r"(?:1[3-9]|2\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"\1(?:\d{4}|\d\d)(?!\.?\d)"
+    sample = context if len(context) < 400_000 else context[:200_000] + "\n" + context[-200_000:]
+    for text in (sample, context):
+        # Each pattern starts on the separator, which is far quicker to scan for than a digit.
+        day = re.search(rf"{mark}(?<=(?<![\d.]){large}.){small}{year}", text)
+        month = re.search(
+            rf"{mark}(?:(?<=(?<![\d.])[1-9].)|(?<=(?<![\d.])(?:0\d|1[0-2]).)){large}{year}", text
+        )
+        if day or month:
+            return None if day and month else bool(day)
+    return None
+
+
+class _Layout(NamedTuple):
+    """Where the fields stand in all the texts of one shape."""
+
+    format: str
+    known: int
+    locale: Locale
+    defaults: list[int]
+    numbers: list[tuple[int, slice]]
+    others: dict[str, slice]
+
+    def read(self, text: str) -> Moment:
+        parts = self.defaults.copy()
+        for slot, where in self.numbers:
+            parts[slot] = int(text[where])
+        others = {field: text[where] for field, where in self.others.items()} if self.others else {}
+        year, month, day, hour, minute, second = parts
+        if "YY" in others:
+            year += 2000 if year <= _LAST_SHORT_YEAR else 1900
+        if "A" in others:
+            if hour > 12:
+                raise ValueError("not a 12-hour time")
+            hour = hour % 12 + (12 if others["A"][0] in "Pp" else 0)
+        when = datetime(year, month, day, hour, minute, second)
+        if "DDD" in others:
+            when += timedelta(days=int(others["DDD"]) - 1)
+            if when.year != year:
+                raise ValueError("not a day of the year")
+        if "X" in others:
+            when = UNIX_EPOCH + timedelta(seconds=int(others["X"]))
+        return Moment(when, self.known, self.format, self.locale, others.get("S", ""), others.get("Z", ""))
+
+
+@lru_cache(maxsize=4096)
+def _layouts(shape: str, source: str | None, day_first: bool | None) -> list[_Layout]:
+    formats = [*([source] if source else []), *_usual_formats(shape, day_first)]
+    return [layout for format in formats if (layout := _layout(shape, format))]
+
+
+def _layout(shape: str, format: str) -> _Layout | None:
+    found = _reader(format).fullmatch(shape)
+    if not found:
+        return None
+    known, defaults, numbers, others = 0, [_LEAP_YEAR, 1, 1, 0, 0, 0], [], {}
+    locale: Locale = "en"
+    for group, field in enumerate(FIELD.findall(format), 1):
+        where = slice(*found.span(group))
+        if field in _SLOTS:
+            numbers.append((_SLOTS[field], where))
+            known |= _KNOWN[_SLOTS[field]]
+        if field.startswith("MMM"):
+            name = look_up(found[group])
+            if name is None or not name.field.startswith("MMM"):
+                return None
+            defaults[1], locale, known = name.number, name.locale, known | MONTH
+        elif field in ("X", "x"):
+            cut = where.stop - (3 if field == "x" else 0)
+            others |= {"X": slice(where.start, cut), "S": slice(cut, where.stop)}
+            known = FULL_DATE | CLOCK
+        elif field.startswith("DDD"):
+            others["DDD"], known = where, known | MONTH | DAY
+        elif field in ("YY", "S", "Z", "A", "a", "aa"):
+            others["A" if field[0] == "a" else field] = where
+    return _Layout(format, known, locale, defaults, numbers, others)
+
+
+@lru_cache(maxsize=1024)
+def _reader(format: str) -> re.Pattern[str]:
+    """Matches shapes. Padding is optional, except where nothing separates two fields."""
+    pieces = FIELD.split(format)
+    source = re.escape(pieces[0].translate(_SHAPE))
+    for field, following in zip(pieces[1::2], pieces[2::2], strict=True):
+        digits = "00" if len(field) == 2 and "}{" in re.sub(r"\{[AaZ]+\}", "", format) else "00?"
+        source += f"({_READS.get(field) or (digits if field in _SLOTS else _WORD)})"
+        source += ("[a-z]{2}" if field == "Do" else "") + re.escape(following.translate(_SHAPE))
+    return re.compile(source)
+
+
+def _usual_formats(shape: str, day_first: bool | None) -> list[str]:
+    clock = _CLOCK.search(shape)
+    pieces = _DATE_PART.split(shape[: clock.start()] + "\n" + shape[clock.end() :] if clock else shape)
+    if not all(map(_SEPARATOR.fullmatch, pieces[::2])):
+        return []
+    places = [index for index in range(1, len(pieces), 2) if pieces[index][0] == "0"]
+    for index in range(1, len(pieces), 2):
+        word = pieces[index]
+        if index not in places and word not in _FILLERS:
+            name = look_up(word) if 2 < len(word) < 14 else None
+            if name is None:
+                return []
+            pieces[index] = f"{{{name.field}{'^' if word.isupper() else '_' if word.islower() else ''}}}"
+    numbers = [pieces[index] for index in places]
+    named = any(piece.startswith("{MMM") for piece in pieces)
+    dotted = bool(places) and pieces[places[0] + 1] == "."
+    formats = []
+    for order in _orders(numbers, named, dotted if day_first is None else day_first):
+        for index, number, letter in zip(places, numbers, order, strict=True):
+            compact = "YYYY}{MM}{DD"
+            pieces[index] = (
+                f"{{{compact if letter == 'C' else letter * len(number) if number[-1] == '0' else 'Do'}}}"
+            )
+        formats.append("".join(pieces).replace("\n", _clock_format(clock) if clock else "\n"))
+    return formats if named or numbers or clock else []
+
+
+def _orders(numbers: list[str], named_month: bool, day_first: bool) -> tuple[str, ...]:
+    """What a date's numbers may be, likeliest first: Year, Month, Day, or all three Compact."""
+    sizes = "".join(str(min(max(number.count("0"), 2), 9)) for number in numbers)
+    if named_month:
+        return {"": ("",), "2": ("D",), "4": ("Y",), "24": ("DY",), "22": ("DY",), "42": ("YD",)}.get(
+            sizes, ()
+        )
+    if sizes in ("224", "222"):
+        return ("DMY", "MDY") if day_first else ("MDY", "DMY")
+    return {"": ("",), "422": ("YMD",), "42": ("YM",), "24": ("MY",), "8": ("C",)}.get(sizes, ())
+
+
+def _clock_format(clock: re.Match[str]) -> str:
+    hour, minute, second, fraction, dotted_minute, space, meridiem, zone = clock.groups("")
+    minute = minute or dotted_minute
+    return "".join([
+        f"{{{('h' if meridiem else 'H') * len(hour)}}}",
+        minute and minute[0] + "{mm}",
+        second and ":{ss}",
+        fraction and fraction + "{S}",
+        meridiem and space + ("{aa}" if "." in meridiem else "{A}" if meridiem.isupper() else "{a}"),
+        zone and "{Z}",
+    ])  # fmt: skip

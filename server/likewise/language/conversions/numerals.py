@@ -65,6 +65,10 @@ def plain(number: Decimal) -> str:
     return f"{number.normalize(EXACT):f}"
 
 
+def ordinal_suffix(number: int) -> str:
+    return "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
 Direction = Literal["nearest", "up", "down", "toward zero"]
 _MODES = {"nearest": ROUND_HALF_UP, "up": ROUND_CEILING, "down": ROUND_FLOOR, "toward zero": ROUND_DOWN}
 
