@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from likewise.language import engine
-from likewise.language.english import plural, quote
+from likewise.language.english import ordinal, plural, quote
 from likewise.language.node import Edit, Item, Step
-from likewise.language.patterns import Pattern, csv_field, escape, none_of
+from likewise.language.parts import Collect
+from likewise.language.patterns import Pattern, csv_field, escape, none_of, repeated
+from likewise.language.scopes import reorders, run_steps
 from likewise.language.tokens import TOKENS
 
 
@@ -28,8 +30,7 @@ class Within(Edit):
         if not items:
             return None
         count = len(items)
-        for step in self.steps:
-            items = step.run(items)
+        items = run_steps(self.steps, items)
         if self.joiner is not None:
             return self.joiner.join(item.text for item in items)
         gaps = self._gaps(items, count, parts[2:-1:2] or [" "])
@@ -38,7 +39,7 @@ class Within(Edit):
 
     def _gaps(self, items: Sequence[Item], count: int, gaps: Sequence[str]) -> list[str]:
         """Reordered members take the gaps in their old order; otherwise each keeps the one after it."""
-        in_place = len(items) == count or any(step.reorders for step in self.steps)
+        in_place = len(items) == count or reorders(self.steps)
         places = range(len(items)) if in_place else [item.origin for item in items]
         return [gaps[min(place, len(gaps) - 1)] for place in places]
 
@@ -64,3 +65,40 @@ def fields(delimiter: str) -> Pattern:
 
 def matches(token: str) -> Pattern:
     return Pattern(TOKENS[token].source, TOKENS[token].noun)
+
+
+def items_between(separator: str) -> Pattern:
+    """What stands between separators, without the white space around it. Quotes protect a separator."""
+    mark = separator.strip() or separator
+    other = none_of(mark) if len(mark) == 1 else f"(?!{escape(mark)})."
+    edge = f"[^\\s{none_of(mark)[2:]}" if len(mark) == 1 else rf"(?!{escape(mark)})\S"
+    skip = "" if len(mark) == 1 else f"{escape(mark)}(*SKIP)(*F)|"
+    quoted = rf'"(?:[^"]|"")*+"(?=\s*(?:{escape(mark)}|$))'
+    return Pattern(f"{skip}{quoted}|{edge}(?:(?:{other})*{edge})?", f"{quote(mark)}-separated item")
+
+
+def field_at(delimiter: str, place: int) -> Edit:
+    """Takes one field out of a text. The delimiter is one character."""
+    field, mark = csv_field(delimiter), escape(delimiter)
+    if place > 0:
+        source = f"^{repeated(field + mark, place - 1)}({field})"
+    else:
+        source = f"^(?:{field}{mark})*({field}){repeated(mark + field, -place - 1)}$"
+    return Collect(Pattern(source, f"the {ordinal(place)} field"), 1)
+
+
+def split_each(pattern: Pattern, texts: Sequence[str]) -> list[list[str]]:
+    """Each text in parts: what is between the matches at even places, and the matches at odd ones."""
+    chunk = engine.chunk_of(texts)
+    if chunk.count("\n") != len(texts):
+        return [_parts(pattern, text) for text in texts]
+    mark = engine.unused_character(chunk)
+    return [
+        line.split(mark)
+        for line in engine.substitute(pattern.source, (mark, 0, mark), chunk).split("\n")[:-1]
+    ]
+
+
+def _parts(pattern: Pattern, text: str) -> list[str]:
+    *parts, last = engine.split(pattern.source, (0,), text + "\n")
+    return [*parts, last[:-1]]

@@ -1,0 +1,65 @@
+"""The values by which list steps compare members."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from likewise.language.conversions.numerals import first_number
+from likewise.language.node import Edit, Parameter
+
+Order = Literal["text", "caseless", "number", "natural", "length", "date"]
+ORDERS: dict[Order, str] = {
+    "text": "by character code",
+    "caseless": "alphabetically, ignoring case",
+    "number": "numerically",
+    "natural": "in natural order (2 before 10)",
+    "length": "by length",
+    "date": "by date and time",
+}
+KEY = Parameter("key", "key", False, ("by", "on", "according to", "based on", "same", "each", "per"))
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+def sort_values(order: Order, key: Edit | None, texts: Sequence[str]) -> Sequence[Any]:
+    """A comparable value for each text, or None where it has none."""
+    keys = keys_of(key, texts)
+    if order == "text":
+        return keys
+    value = {
+        "caseless": _folded,
+        "number": first_number,
+        "natural": _natural,
+        "length": len,
+        "date": _natural,
+    }[order]
+    return [None if text is None else value(text) for text in keys]
+
+
+def keys_of(key: Edit | None, texts: Sequence[str]) -> Sequence[str | None]:
+    return key.run_all(texts) if key else texts
+
+
+def by_key(key: Edit | None) -> str:
+    return f" by {key_english(key)}" if key else ""
+
+
+def key_english(key: Edit) -> str:
+    phrase = key.english()
+    if phrase.startswith("keep only "):
+        return phrase.removeprefix("keep only ").partition(", joined by ")[0]
+    return f"a key ({phrase})"
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, as in a dictionary."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _natural(text: str) -> list[Any]:
+    parts: list[Any] = _DIGITS.split(_folded(text))
+    parts[1::2] = [(len(number := digits.lstrip("0")), number) for digits in parts[1::2]]
+    return parts
