@@ -1,0 +1,149 @@
+"""What a transform would do to the live buffer, worked out no further than is asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from likewise.editing.baseline import Baseline
+from likewise.editing.buffer import State
+from likewise.editing.study import Study
+from likewise.language.engine import chunk_of
+from likewise.transform.transform import Transform
+
+_LINES_COUNTED = 2_000
+_FEWEST_CHANGES_FOR_AN_ESTIMATE = 20
+_SAMPLES = 3
+
+
+class LineChange(NamedTuple):
+    """`after` is None for a line that goes, and has line feeds for one that splits."""
+
+    line: int
+    before: str
+    after: str | None
+
+
+class Tally(NamedTuple):
+    changed: int
+    unchanged: int
+    estimated: bool
+    samples: Sequence[LineChange]
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """`transform` is the study's own or one of its alternatives. If it `redoes` a run, no line is done."""
+
+    state: State
+    study: Study
+    transform: Transform
+    baseline: Baseline
+    redoes: bool = False
+
+    @cached_property
+    def tally(self) -> Tally:
+        total, sample = len(self.baseline.lines), self._sample
+        changes = self._changes(sample, self._results_of_sample())
+        if len(sample) < total and len(changes) < _FEWEST_CHANGES_FOR_AN_ESTIMATE:
+            sample = range(total)
+            changes = self._changes(sample, self._results)
+        elif sample.step > 1:
+            first = self.changes_in(self.baseline.scope[: _LINES_COUNTED // 10])
+            changed = _rounded(len(changes) * sample.step)
+            return Tally(changed, max(total - changed, 0), True, (first or changes)[:_SAMPLES])
+        changed = len(changes) if len(sample) == total else _rounded(len(changes) * total // len(sample))
+        unchanged = max(total - changed - (0 if self.redoes else len(self._done)), 0)
+        return Tally(changed, unchanged, len(sample) < total, changes[:_SAMPLES])
+
+    @cached_property
+    def doubtful_lines(self) -> list[tuple[int, str]]:
+        """With their numbers. In a large buffer, only some."""
+        return [
+            (self.baseline.places[index], self.baseline.lines[index]) for index in self.doubts(self._sample)
+        ]
+
+    @property
+    def doubtful_count(self) -> int:
+        found = len(self.doubtful_lines)
+        total = len(self.baseline.lines)
+        return found if len(self._sample) == total else _rounded(found * total // len(self._sample))
+
+    def changes_in(self, lines: range) -> list[LineChange]:
+        indices, program = self.baseline.indices(lines), self.transform.program
+        if program.linewise:
+            return self._changes(indices, program.results(self.baseline.lines[indices.start : indices.stop]))
+        return self._changes(indices, self._results[indices.start : indices.stop])
+
+    def doubts(self, indices: range) -> list[int]:
+        """Which of these lines of the baseline the user should check."""
+        lines = self.baseline.lines[indices.start : indices.stop : indices.step]
+        settled = {example.before for example in self.study.examples}
+        doubtful = (indices[number] for number in self.transform.doubtful(chunk_of(lines)))
+        return [
+            index
+            for index in doubtful
+            if (self.baseline.lines[index],) not in settled and (self.redoes or index not in self._done)
+        ]
+
+    @cached_property
+    def reorders(self) -> bool:
+        return any(step.reorders for step in self.transform.program.steps)
+
+    @cached_property
+    def _sample(self) -> range:
+        """Lines from all over, or the first ones if a line's result depends on the others."""
+        total = len(self.baseline.lines)
+        if self.transform.program.linewise:
+            return range(0, total, max(-(-total // _LINES_COUNTED), 1))
+        return range(min(total, _LINES_COUNTED))
+
+    @cached_property
+    def _done(self) -> set[int]:
+        """The baseline's lines that have been edited already."""
+        reverted = self.baseline.reverted.items()
+        return {index for start, edit in reverted for index in range(start, start + len(edit.before))}
+
+    @cached_property
+    def _results(self) -> Sequence[str | None]:
+        return self._run(self.baseline.lines)
+
+    def _results_of_sample(self) -> Sequence[str | None]:
+        sample = self._sample
+        if len(sample) == len(self.baseline.lines):
+            return self._results
+        return self._run(self.baseline.lines[: sample.stop : sample.step])
+
+    def _run(self, lines: Sequence[str]) -> Sequence[str | None]:
+        """When lines move, each place gets the line that ends up there."""
+        program = self.transform.program
+        if not self.reorders:
+            return program.results(lines)
+        output = program.output(lines)
+        if len(output) > len(lines):
+            output[len(lines) - 1 :] = ["\n".join(output[len(lines) - 1 :])]
+        return [result for result, _ in zip_longest(output, lines)]
+
+    def _changes(self, indices: range, results: Sequence[str | None]) -> list[LineChange]:
+        places, live, lines = self.baseline.places, self.state.document.lines, self.baseline.lines
+        if self.reorders:
+            return [
+                LineChange(places[index], live[places[index]], result)
+                for index, result in zip(indices, results, strict=True)
+                if places[index] < len(live) and result != live[places[index]]
+            ]
+        changes = []
+        for index, result in zip(indices, results, strict=True):
+            edit = self.baseline.reverted.get(index)
+            if index not in self._done:
+                if result != lines[index]:
+                    changes.append(LineChange(places[index], lines[index], result))
+            elif edit and len(edit.before) == 1 and edit.after and result != "\n".join(edit.after):
+                changes.append(LineChange(places[index], "\n".join(edit.after), result))
+        return changes
+
+
+def _rounded(count: int) -> int:
+    """An estimate keeps two figures."""
+    return round(count, 2 - len(str(count)))

@@ -1,0 +1,184 @@
+"""Decides which comment and which edits a request is about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from likewise.editing.buffer import Request, State
+from likewise.editing.comments import Comment, comment_text
+from likewise.editing.differences import words
+from likewise.editing.history import Moment
+from likewise.editing.revisions import Revision, joined_revisions
+from likewise.synthesis.problem import Example
+from likewise.transform.transform import Transform
+
+RECENT_SECONDS = 300.0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All that there is to learn from.
+
+    `stated` examples and the `main` edit have to fit. The `others`, newest first, are examples if they
+    can be reconciled with those; the `meant` ones among them may take a branch of their own. `revisions`
+    are all of the user's edits. `held` lines are comments that the transform must not see.
+    """
+
+    scope: range
+    comment: Comment | None
+    instruction: str | None
+    given: Transform | None = field(hash=False)
+    stated: tuple[Example, ...]
+    main: Revision | None
+    others: tuple[Revision, ...]
+    meant: frozenset[Revision]
+    revisions: tuple[Revision, ...]
+    held: frozenset[int]
+
+    @property
+    def place(self) -> int:
+        """The line that the user is working at."""
+        if self.comment:
+            return self.comment.lines.start
+        return self.main.start if self.main else self.scope.start
+
+
+def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bool]) -> Lesson | None:
+    """`stands_alone` says whether an instruction makes a transform with no example."""
+    lines = state.document.lines
+    typed = [comment for comment in state.comments if state.typed_at(comment)]
+    comment = _comment_for(state, request, typed, stands_alone)
+    held = {number for other in (*typed, comment) if other for number in other.lines}
+    revisions = joined_revisions(state.revisions, lines, held)
+    instruction = request.instruction or (comment.instruction if comment else None) or None
+    stated = (*(comment.examples if comment else ()), *state.verdicts)
+    since = (comment and state.typed_at(comment)) or (state.preview and state.preview_moment) or None
+    candidates = [edit for edit in reversed(_oldest_first(revisions)) if _may_be_example(edit, instruction)]
+    beneath = [edit for edit in candidates if comment and _is_beneath(edit, comment.lines, lines)]
+    notes = _notes(state)
+    pointed_at = [
+        edit
+        for edit in candidates
+        if request.lines
+        and (edit.touches(request.lines) or (edit.start in notes and notes[edit.start] in request.lines))
+    ]
+    meant = [
+        edit
+        for edit in candidates
+        if not edit.addition
+        and (edit in beneath or _is_meant(edit, edit in pointed_at, since, state.moment.time))
+    ]
+    main = None
+    if request.transform is None and not (comment and comment.examples):
+        main = next((edit for edit in (*beneath, *pointed_at, *meant) if edit in meant), None)
+        if pointed_at and not beneath and not instruction and not pointed_at[0].addition:
+            main = pointed_at[0]
+        if main is None and not (instruction and stands_alone(instruction)):
+            asked = request.deliberate or len(request.lines or ()) > 1
+            reach = comment or instruction or (asked and not pointed_at)
+            weak = [*beneath, *pointed_at, *(candidates if reach else ())]
+            main = min(weak, key=lambda edit: edit.addition, default=None)
+    if not (main or comment or instruction or request.transform):
+        return None
+    noted = (notes[edit.start] for edit in (main, *pointed_at) if edit and edit.start in notes)
+    if not instruction and (note := next(noted, None)) is not None:
+        instruction = comment_text(lines[note])
+        held.add(note)
+        revisions = joined_revisions(state.revisions, lines, held)
+    others = [edit for edit in candidates if edit is not main and edit in revisions and not edit.addition]
+    if not (main or stated):
+        others = []
+    recent = [edit for edit in others if state.moment.time - edit.moment.time < RECENT_SECONDS]
+    return Lesson(
+        scope=_scope(state, request, main),
+        comment=comment,
+        instruction=instruction,
+        given=request.transform,
+        stated=stated,
+        main=main,
+        others=tuple(edit for edit in others if edit in meant or edit in recent),
+        meant=frozenset(meant),
+        revisions=tuple(revisions),
+        held=frozenset(held),
+    )
+
+
+def is_live(state: State, comment: Comment, stands_alone: Callable[[str], bool]) -> bool:
+    """A comment that was not just typed, has no example under it and means nothing is ordinary text."""
+    lines = state.document.lines
+    return bool(
+        state.typed_at(comment)
+        or comment.examples
+        or any(edit.before and _is_beneath(edit, comment.lines, lines) for edit in state.revisions)
+        or stands_alone(comment.instruction)
+    )
+
+
+def _comment_for(
+    state: State, request: Request, typed: Sequence[Comment], stands_alone: Callable[[str], bool]
+) -> Comment | None:
+    """The comment in or just above the request's lines, or above an edit there, or else the last typed."""
+    lines, focus = state.document.lines, request.lines
+    edits = [edit for edit in state.revisions if edit.before and (not focus or edit.touches(focus))]
+    near = [
+        comment
+        for comment in state.comments
+        if (focus and comment.lines.start < focus.stop and focus.start <= _next_text(comment.lines, lines))
+        or any(_is_beneath(edit, comment.lines, lines) for edit in edits)
+    ]
+    newest_first = sorted(typed, key=lambda comment: state.typed_at(comment) or state.moment, reverse=True)
+    ranked = [*(comment for comment in newest_first if comment in near), *near, *newest_first]
+    return next((comment for comment in ranked if is_live(state, comment, stands_alone)), None)
+
+
+def _next_text(comment: range, lines: Sequence[str]) -> int:
+    """The line under a comment. One blank line may lie between."""
+    blank = comment.stop < len(lines) and not lines[comment.stop].strip()
+    return comment.stop + blank
+
+
+def _is_beneath(edit: Revision, comment: range, lines: Sequence[str]) -> bool:
+    first = comment.stop if edit.after else comment.start
+    return first <= edit.start <= _next_text(comment, lines)
+
+
+def _oldest_first(revisions: Sequence[Revision]) -> list[Revision]:
+    return sorted(revisions, key=lambda edit: edit.moment)
+
+
+def _may_be_example(edit: Revision, instruction: str | None) -> bool:
+    """With no instruction, a new line is ordinary typing unless it repeats some of its neighbour."""
+    if not edit.addition or instruction:
+        return True
+    added = edit.after[1:] if edit.after[:1] == edit.before else edit.after[:-1]
+    return bool(words(*added) & words(*edit.before))
+
+
+def _is_meant(edit: Revision, pointed_at: bool, since: Moment | None, now: float) -> bool:
+    """Whether the user made an edit to show it: lately and where they point, or during a preview."""
+    if edit.is_touch_up:
+        return False
+    return (since is not None and edit.moment > since) or (
+        pointed_at and now - edit.moment.time < RECENT_SECONDS
+    )
+
+
+def _notes(state: State) -> dict[int, int]:
+    """The plain comments on newly inserted lines right above an edit, by the start of that edit."""
+    comments = {
+        edit.start
+        for edit in state.revisions
+        if not edit.before and len(edit.after) == 1 and comment_text(edit.after[0])
+    }.difference(state.comment_starts)
+    return {
+        edit.start: edit.start - 1 for edit in state.revisions if edit.before and edit.start - 1 in comments
+    }
+
+
+def _scope(state: State, request: Request, main: Revision | None) -> range:
+    """A selection takes in the example next to it, so that numbering goes on from there."""
+    if not (request.selection_only and request.lines):
+        return range(state.line_count)
+    start, stop = request.lines.start, request.lines.stop
+    if main and main.start <= stop and start <= main.stop:
+        start, stop = min(start, main.start), max(stop, main.stop)
+    return range(min(start, state.line_count), min(stop, state.line_count))

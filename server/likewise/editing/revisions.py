@@ -1,0 +1,200 @@
+"""Reads a buffer's history as the edits that a person would say they made."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from likewise.editing.comments import comment_text, instruction_of, mentions_keyword
+from likewise.editing.differences import pieces, resemblance, shape, trimmed, words
+from likewise.editing.document import Lines, Splice
+from likewise.editing.history import MOST_HUNK_LINES, Hunk, Moment
+from likewise.synthesis.problem import Example
+
+_NEIGHBOURHOOD = 12
+_WORTH_OF_SHARED_WORD = 0.05
+_MOST_MOVES = 12
+
+
+class Revision(NamedTuple):
+    """The live lines `after`, from line `start` on, were `before`.
+
+    An `addition` is a new line, told as an edit of the line next to it. Most are ordinary typing.
+    """
+
+    start: int
+    before: Lines
+    after: Lines
+    moment: Moment
+    addition: bool = False
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.after)
+
+    @property
+    def example(self) -> Example:
+        return Example(self.before, self.after)
+
+    @property
+    def is_touch_up(self) -> bool:
+        """Whether it looks like a typo being fixed: a letter or two, and the line keeps its shape."""
+        before, after = "\n".join(self.before), "\n".join(self.after)
+        return shape(before) == shape(after) and Indel.distance(before, after, score_cutoff=2) <= 2
+
+    def touches(self, lines: range) -> bool:
+        """A deleted line is at both of its old neighbours."""
+        reach = 0 if self.after else 1
+        return self.start - reach < lines.stop and lines.start < self.stop + reach
+
+
+def plain_revisions(hunks: Sequence[Hunk], lines: Sequence[str]) -> list[Revision]:
+    """Each changed, deleted or inserted stretch of lines, in order."""
+    edited = {hunk.start for hunk in hunks if any(any(version.lines) for version in hunk.versions)}
+    revisions = []
+    for hunk in hunks:
+        before, live, start = _before(hunk, lines, edited), hunk.live, hunk.start
+        if hunk.stop == len(lines) and live and not live[-1]:
+            before, live = before[:-1] if before and not before[-1] else before, live[:-1]
+        while _opens_with_new_comment(hunk, before, live):
+            revisions.append(Revision(start, (), live[:1], hunk.moment))
+            live, start = live[1:], start + 1
+        growth = 0
+        for piece in _parts(Splice(start, before, live)):
+            revisions.append(Revision(piece.start + growth, piece.old, piece.new, hunk.moment))
+            growth += len(piece.new) - len(piece.old)
+    return revisions
+
+
+def _parts(splice: Splice) -> Iterator[Splice]:
+    """Deleted lines come singly. Any other change in the number of lines is one block."""
+    start, old, new = whole = trimmed(splice)
+    if not new:
+        yield from (Splice(start + index, (line,), ()) for index, line in enumerate(old))
+    elif len(old) != len(new):
+        yield whole
+    else:
+        yield from reversed(list(pieces(whole)))
+
+
+def _opens_with_new_comment(hunk: Hunk, before: Lines, live: Lines) -> bool:
+    if not live or comment_text(live[0]) is None or any(comment_text(line) is not None for line in before):
+        return False
+    if len(live) > len(before) or () in (version.lines for version in hunk.versions[1:]):
+        return True
+    return instruction_of(live[0]) is not None and not any(map(mentions_keyword, before))
+
+
+def _before(hunk: Hunk, lines: Sequence[str], edited: Collection[int]) -> Lines:
+    """The version most like the lines around it; the newest wins a tie."""
+    oldest = hunk.versions[0].lines
+    written = [version.lines for version in hunk.versions if any(map(str.strip, version.lines))]
+    if not written:
+        return () if any(map(str.strip, hunk.live)) else oldest
+    if len(hunk.versions) == 1:
+        return oldest
+    nearby = range(max(hunk.start - _NEIGHBOURHOOD, 0), min(hunk.stop + _NEIGHBOURHOOD, len(lines)))
+    around = [
+        lines[number]
+        for number in nearby
+        if number not in edited and not hunk.start <= number < hunk.stop and lines[number].strip()
+    ]
+    around = [line for line in around if comment_text(line) is None] or around
+    known = words(*around)
+
+    def likeness(version: Lines) -> float:
+        closest = [max((resemblance(line, other) for other in around), default=0) for line in version]
+        return sum(closest) / len(closest) + _WORTH_OF_SHARED_WORD * len(words(*version) & known)
+
+    before = max(reversed(written), key=likeness)
+    if any(map(str.strip, oldest)):
+        return before
+    if not any(map(str.strip, hunk.live)):
+        return oldest
+    if hunk.pasted:
+        return before
+    still_typing = hunk.live[0].startswith(before[0]) and likeness(hunk.live) >= likeness(before)
+    return () if still_typing or comment_text(before[0]) is not None else before
+
+
+def joined_revisions(
+    plain: Sequence[Revision], lines: Sequence[str], comments: Collection[int]
+) -> list[Revision]:
+    """Puts together the parts of each move, split and join, and ties new lines to a neighbour."""
+    revisions = _with_moves([edit for edit in plain if not _in_comment(edit, comments)], lines, comments)
+    joined: list[Revision] = []
+    for revision in revisions:
+        if joined and joined[-1].stop == revision.start and _belong_together(joined[-1], revision):
+            first = joined.pop()
+            moment = max(first.moment, revision.moment)
+            revision = Revision(
+                first.start, first.before + revision.before, first.after + revision.after, moment
+            )
+        joined.append(revision)
+    taken = {*comments, *(number for edit in joined for number in range(edit.start, edit.stop))}
+    anchored = (edit if edit.before else _anchored(edit, lines, taken) for edit in joined)
+    return [edit for edit in anchored if edit]
+
+
+def _in_comment(revision: Revision, comments: Collection[int]) -> bool:
+    return any(number in comments for number in range(revision.start, revision.stop))
+
+
+def _with_moves(revisions: list[Revision], lines: Sequence[str], comments: Collection[int]) -> list[Revision]:
+    """If the newest edits only rearrange lines, they are one edit of the block that they span."""
+    newest_first = sorted(revisions, key=lambda revision: revision.moment, reverse=True)
+    balance: Counter[str] = Counter()
+    moves: list[Revision] = []
+    for count, revision in enumerate(newest_first[: 2 * _MOST_MOVES], 1):
+        balance.update(revision.after)
+        balance.subtract(revision.before)
+        if not any(balance.values()):
+            moves = newest_first[:count]
+    if not moves:
+        return revisions
+    first, last = min(map(revisions.index, moves)), max(map(revisions.index, moves))
+    start, stop = revisions[first].start, revisions[last].stop
+    if stop - start > MOST_HUNK_LINES or any(start <= number < stop for number in comments):
+        return [
+            revision
+            for revision in revisions
+            if revision not in moves or (revision.before and revision.after)
+        ]
+    before = list(lines[start:stop])
+    for move in reversed(revisions[first : last + 1]):
+        if move in moves:
+            before[move.start - start : move.stop - start] = move.before
+    block = Revision(start, tuple(before), tuple(lines[start:stop]), moves[0].moment)
+    return [*revisions[:first], *([block] if block.before != block.after else []), *revisions[last + 1 :]]
+
+
+def _belong_together(first: Revision, second: Revision) -> bool:
+    """New lines in a row do, and so do two edits where text went from one to the other."""
+    if not first.before and not second.before:
+        return True
+    for one, other in ((first, second), (second, first)):
+        if one.before and one.after:
+            gained, lost = words(*one.after) - words(*one.before), words(*one.before) - words(*one.after)
+            if (not other.after and gained & words(*other.before)) or (
+                not other.before and lost & words(*other.after)
+            ):
+                return True
+    return False
+
+
+def _anchored(insertion: Revision, lines: Sequence[str], taken: set[int]) -> Revision | None:
+    start, _, added, moment, _ = insertion
+    free = [
+        number
+        for number in (start - 1, insertion.stop)
+        if 0 <= number < len(lines) and number not in taken and lines[number].strip()
+    ]
+    if not free:
+        return None
+    if comment_text(added[0]) is not None:
+        free.reverse()
+    anchor = max(free, key=lambda number: len(words(lines[number]) & words(*added)))
+    taken.add(anchor)
+    line = (lines[anchor],)
+    return Revision(min(anchor, start), line, line + added if anchor < start else added + line, moment, True)

@@ -1,0 +1,148 @@
+"""Learns a transform from a lesson, and settles which edits in the buffer it accounts for."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from likewise.editing.baseline import Baseline
+from likewise.editing.buffer import State
+from likewise.editing.lesson import Lesson
+from likewise.editing.revisions import Revision
+from likewise.errors import Error
+from likewise.language.conditions import Combination
+from likewise.language.edits import Branch, Chain
+from likewise.language.engine import chunk_of
+from likewise.language.program import Program
+from likewise.language.steps import Each
+from likewise.synthesis.problem import Example
+from likewise.transform.learning import learn
+from likewise.transform.transform import Transform
+
+_MOST_EDITS_AS_EXAMPLES = 8
+_MOST_DOUBTFUL_EDITS_TRIED = 2
+
+
+@dataclass(frozen=True)
+class Study:
+    """`shown` are the user's edits that are among the `examples`."""
+
+    lesson: Lesson
+    transform: Transform
+    examples: tuple[Example, ...]
+    shown: tuple[Revision, ...]
+
+
+def study(state: State, lesson: Lesson, saved: Mapping[str, Program]) -> Study:
+    if lesson.given:
+        return Study(lesson, lesson.given, (), ())
+
+    def learn_from(edits: Iterable[Revision]) -> Study:
+        shown = tuple(sorted(edits, key=lambda edit: edit.start))
+        stated = {example.before for example in lesson.stated}
+        examples = (*(edit.example for edit in shown if edit.before not in stated), *lesson.stated)
+        context = Baseline.of(state.document.lines, lesson.scope, lesson.held, shown).lines
+        return Study(lesson, learn_lines(examples, lesson.instruction, context, saved), examples, shown)
+
+    return _reconciled(learn_from([lesson.main] if lesson.main else []), learn_from)
+
+
+def learn_lines(
+    examples: Iterable[Example], instruction: str | None, context: Sequence[str], saved: Mapping[str, Program]
+) -> Transform:
+    pairs = [(chunk_of(before), chunk_of(after)) for before, after in dict.fromkeys(examples)]
+    return learn(pairs, instruction, chunk_of(context), saved=saved)
+
+
+def _reconciled(best: Study, learn_from: Callable[[Iterable[Revision]], Study]) -> Study:
+    """Adds the other edits that one rule can make as well. Only a meant edit may complicate the rule."""
+    lesson, shown, tries = best.lesson, list(best.shown), _MOST_DOUBTFUL_EDITS_TRIED
+    for edit in lesson.others:
+        if len(shown) >= _MOST_EDITS_AS_EXAMPLES:
+            break
+        if _makes(best.transform.program, edit):
+            shown.append(edit)
+            continue
+        if edit not in lesson.meant:
+            if not tries or (edit.is_touch_up and not (lesson.main and lesson.main.is_touch_up)):
+                continue
+            tries -= 1
+        try:
+            wider = learn_from([*shown, edit])
+        except Error:
+            continue
+        if edit in lesson.meant or cases(wider.transform.program) <= cases(best.transform.program):
+            best, shown = wider, list(wider.shown)
+    if len(shown) > len(best.shown):
+        try:
+            return learn_from(shown)
+        except Error:
+            return best
+    return best
+
+
+def cases(program: Program) -> int:
+    """How many separate things a program does."""
+    count = len(program.steps)
+    for node in program.walk():
+        match node:
+            case Branch(otherwise=otherwise) | Each(otherwise=otherwise):
+                count += otherwise is not None
+            case Chain(edits=parts) | Combination(conjunction="or", conditions=parts):
+                count += len(parts) - 1
+    return count
+
+
+def baseline_for(state: State, study: Study, program: Program) -> Baseline:
+    """Reverts the examples, and every other edit that the program reproduces, the user's or our own."""
+    lesson, live = study.lesson, state.document.lines
+    edits = [edit for edit in (*lesson.revisions, *_traced(state, study)) if edit not in study.shown]
+    if program.linewise:
+        made = _made_singly(program, edits)
+    elif edits:
+        made = Baseline.of(live, lesson.scope, lesson.held, [*study.shown, *edits]).reproduced_by(program)
+    else:
+        made = []
+    return Baseline.of(live, lesson.scope, lesson.held, [*study.shown, *made])
+
+
+def _makes(program: Program, edit: Revision) -> bool:
+    return tuple(program.output(edit.before)) == edit.after
+
+
+def _made_singly(program: Program, edits: Sequence[Revision]) -> list[Revision]:
+    lines: list[str] = []
+    starts = {}
+    for edit in edits:
+        starts[len(lines)] = edit
+        lines += edit.before
+    return Baseline(range(0), lines, [], starts).reproduced_by(program)
+
+
+def _traced(state: State, study: Study) -> list[Revision]:
+    """Earlier transforms' edits, unless the user is going over their results again on purpose.
+
+    They are when the example is made on such a result, or when an instruction is given for lines that
+    were all in the same run.
+    """
+    if not state.traces:
+        return []
+    lesson = study.lesson
+    beneath = (state.traces[edit.start] for edit in study.shown if edit.after)
+    again = {trace.run for trace in beneath if trace and trace.before != trace.after}
+    traces = [(line, trace) for line in lesson.scope if (trace := state.traces[line])]
+    if not study.shown and not lesson.given:
+        runs = {trace.run for _, trace in traces}
+        if len(runs) == 1 and sum(len(trace.after) for _, trace in traces) + len(lesson.held) >= len(
+            lesson.scope
+        ):
+            again = runs
+    taken = {
+        number for edit in lesson.revisions if not edit.addition for number in range(edit.start, edit.stop)
+    }
+    return [
+        Revision(line, trace.before, trace.after, state.moment)
+        for line, trace in traces
+        if trace.before != trace.after
+        and (trace.run is None or trace.run not in again)
+        and line not in taken
+        and state.is_intact(line, trace)
+    ]

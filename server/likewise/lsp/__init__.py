@@ -1,0 +1,1 @@
+"""The language server: a thin rim between the protocol and `likewise.editing`."""

@@ -1,0 +1,49 @@
+"""The hover on an example or a comment. Anywhere else it leaves the place to other servers."""
+
+from lsprotocol import types
+
+from likewise.editing.advisor import Advisor
+from likewise.editing.buffer import Request
+from likewise.errors import Error
+from likewise.lsp.session import Session
+from likewise.lsp.summary import TITLE, Block, markdown, plain_text, summary
+
+
+async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    file, line = session.files.get(params.text_document.uri), params.position.line
+    if not (file and (file.previewing or file.buffer.live.edited_near(range(line, line + 1)))):
+        return None
+    try:
+        blocks = await session.ask(file, lambda advisor: _blocks(advisor, line))
+    except Error:
+        return None
+    if not blocks:
+        return None
+    if types.MarkupKind.Markdown in (
+        session.capability("text_document.hover.content_format") or ["markdown"]
+    ):
+        return types.Hover(
+            contents=types.MarkupContent(kind=types.MarkupKind.Markdown, value=markdown(blocks))
+        )
+    return types.Hover(
+        contents=types.MarkupContent(kind=types.MarkupKind.PlainText, value=plain_text(blocks))
+    )
+
+
+def _blocks(advisor: Advisor, line: int) -> list[Block]:
+    here = range(line, line + 1)
+    request = advisor.state.preview or Request(here)
+    lesson = advisor.lesson(request)
+    if lesson is None:
+        return []
+    on_comment = line in lesson.held
+    asked = bool(lesson.comment or lesson.instruction or advisor.state.preview)
+    edits = [edit for edit in (lesson.main, *lesson.others) if edit and edit.touches(here)]
+    if not (on_comment or any(asked or not edit.addition for edit in edits)):
+        return []
+    try:
+        forecast = advisor.forecast(request)
+    except Error as error:
+        return [Block(f"{TITLE}{error}")] if asked else []
+    on_example = any(edit in forecast.study.shown for edit in edits)
+    return summary(forecast) if (on_comment or on_example) and (asked or forecast.tally.changed) else []

@@ -1,0 +1,115 @@
+"""Random editing, replayed against a reference buffer in each position encoding."""
+
+import random
+import re
+
+import pytest
+
+from likewise import Transform
+from likewise.editing.buffer import Request
+from likewise.editing.comments import comment_starts
+from likewise.editing.document import Position
+from likewise.editing.lesson import find_lesson
+from likewise.editing.outcome import outcome_of
+from likewise.language.conditions import Matches, Not
+from likewise.language.patterns import Pattern
+from likewise.language.program import Program, each_line
+from likewise.language.rewrite import Rewrite
+from likewise.language.steps import Keep
+from tests.editing.typist import Typist
+
+ENCODINGS = ["utf-8", "utf-16", "utf-32"]
+TEXTS = [*"ab ,é😀\u0301\f\v\x85\u2028\udc80\n\n\n", "\r\n", "word", "x\ny\n"]
+PROGRAMS = [
+    each_line(Rewrite(Pattern("a"), ("😀é",))),
+    each_line(Rewrite(Pattern("$"), (";",))),
+    each_line(Rewrite(Pattern(","), ("\n",))),
+    Program((Keep(Not(Matches(Pattern("a")))),)),
+]
+
+
+def random_text(generator, most, texts=TEXTS):
+    return "".join(generator.choices(texts, k=generator.randint(0, most)))
+
+
+def random_change(generator, text, texts=TEXTS):
+    """Its columns may lie past the end of a line, or inside a character."""
+    line = generator.randint(0, text.count("\n") + 1)
+    start = (line, generator.randint(0, 8))
+    end = max(start, (line + generator.choice([0, 0, 0, 1, 2]), generator.randint(0, 12)))
+    places = [{"line": line, "character": column} for line, column in (start, end)]
+    return {
+        "range": dict(zip(("start", "end"), places, strict=True)),
+        "text": random_text(generator, 3, texts),
+    }
+
+
+def apply(typist, request):
+    outcome = outcome_of(typist.advisor().forecast(request))
+    if outcome.patch.changes:
+        typist.buffer.expect(outcome.state, outcome.patch.first_line)
+    typist.change(
+        [
+            {"range": {"start": place(start), "end": place(end)}, "text": text}
+            for text, start, end in reversed(outcome.patch.changes)
+        ]
+    )
+    assert typist.text == outcome.patch.document.text
+
+
+def place(position: Position):
+    return {"line": position.line, "character": position.column}
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_buffer_and_its_history_follow_any_edits(encoding):
+    generator, texts = random.Random(encoding), [*TEXTS, "\n# transform: x\n", "# a => b\n"]
+    for _ in range(120):
+        original = generator.choice(["", "\ufeff"]) + random_text(generator, 30)
+        typist = Typist(original, encoding)
+        for _ in range(6):
+            typist.time += generator.choice([0, 60])
+            typist.change(
+                [random_change(generator, typist.text, texts) for _ in range(generator.randint(1, 2))]
+            )
+            state = typist.buffer.snapshot()
+            lines = state.document.lines
+            assert (state.document.text, state.document.size) == (typist.text, len(typist.text))
+            assert state.comment_starts == comment_starts(lines)
+            rewound = lines[:]
+            for hunk in reversed(state.hunks):
+                assert tuple(lines[hunk.start : hunk.stop]) == hunk.live
+                rewound[hunk.start : hunk.stop] = hunk.versions[0].lines
+            assert rewound == re.split("\r?\n", original.removeprefix("\ufeff"))
+            lesson = find_lesson(state, Request(range(len(lines)), deliberate=True), bool)
+            for edit in lesson.revisions if lesson else ():
+                assert tuple(lines[edit.start : edit.stop]) == edit.after
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_edits_lead_to_what_the_library_makes_of_the_text(encoding):
+    generator = random.Random(encoding)
+    for _ in range(300):
+        text = generator.choice(["", "\ufeff"]) + random_text(generator, 40)
+        transform = Transform.of(generator.choice(PROGRAMS))
+        typist = Typist(text, encoding)
+        apply(typist, Request(transform=transform))
+        assert typist.text == transform.apply(text)
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_no_line_is_transformed_twice(program):
+    generator, transform = random.Random(3), Transform.of(program)
+    for _ in range(60):
+        rows = [f"<{number}>{generator.choice(['a', 'b', 'a,b', 'b,b'])}\n" for number in range(10)]
+        typist = Typist("".join(rows))
+        if generator.random() < 0.5:
+            apply(typist, Request(range(generator.randrange(4), 5), selection_only=True, transform=transform))
+            untouched = rows[5:]
+        else:
+            untouched = rows
+        for row in generator.sample(untouched, 3):
+            typist.time += generator.choice([0, 60, 3600])
+            generator.choice([typist.paste, typist.retype])(row, transform.apply(row))
+        apply(typist, Request(transform=transform))
+        assert typist.text == transform.apply("".join(rows))
