@@ -1,0 +1,1 @@
+"""The corpus, and the trainers of the data that ships in the wheel."""
