@@ -1,0 +1,47 @@
+/** The server's commands, as docs/protocol.md describes them. */
+
+import type { Range } from "vscode-languageclient/node";
+
+export interface Target {
+  uri: string;
+  range?: Range;
+  scope?: "file";
+  instruction?: string;
+  saved?: string;
+  last?: boolean;
+  alternative?: number;
+  version?: number;
+}
+
+export interface Reading {
+  rule: string;
+  changed: number;
+}
+
+export interface Preview extends Reading {
+  version: number;
+  title: string;
+  regex: string | null;
+  replacement: string | null;
+  doubtful: number;
+  samples: { line: number; before: string; after: string | null }[];
+  notes: string[];
+  alternatives: Reading[];
+}
+
+export interface Saved {
+  name: string;
+  store: string;
+  rule: string;
+}
+
+export interface Commands {
+  preview: [Target, Preview];
+  endPreview: [{ uri: string }, object];
+  result: [Target, { text: string; version: number }];
+  apply: [Target, { message: string; doubtful: number }];
+  export: [Target & { dialect: string }, { text: string; language: string }];
+  save: [Target & { name: string; store: string }, { message: string }];
+  listSaved: [{ uri?: string }, { saved: Saved[] }];
+  deleteSaved: [{ uri?: string; name: string }, { message: string }];
+}
