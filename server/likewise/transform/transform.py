@@ -1,10 +1,16 @@
 """A learned rule, as users of the library see it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
 from likewise.language.lines import lines_of
+from likewise.language.lowering import lower
 from likewise.language.program import Program
 from likewise.ranking.doubts import Belief, Reading
+from likewise.transform import bulk
+
+Dialect = Literal["python", "sed", "vim", "vscode"]
 
 
 @dataclass(frozen=True)
@@ -39,18 +45,33 @@ class Transform:
 
     @property
     def regex(self) -> str | None:
-        return None
+        """Replacing its every match in each line does what `apply` does. None if no regex can."""
+        return self._lowered[0]
 
     @property
     def replacement(self) -> str | None:
-        return None
+        """Written with `$1`, `${1}`, `${1:/upcase}`, `$$` for a dollar, `\\\\` and `\\n`."""
+        return self._lowered[1]
 
     def apply(self, text: str) -> str:
-        return "".join(line + "\n" for line in self.program.output(lines_of(text)))
+        """The transformed text. Line ends, and all else that the rule does not edit, stay as they were."""
+        return bulk.apply(self.program, text)
 
     def doubtful(self, text: str) -> list[int]:
         """The 0-based numbers of the lines that the user should check."""
         return self.belief.doubtful(lines_of(text))
 
     def explain(self) -> str:
-        return self.program.english()
+        """The rule in plain English."""
+        english = self.program.english()
+        return english if self.regex is not None else f"{english} No single regex does this."
+
+    def export(self, dialect: Dialect, context: str = "") -> str:
+        """The rule for another tool. Raises ExportError if the tool would do otherwise, as on `context`."""
+        from likewise.transform.exports import export
+
+        return export(self.program, dialect, context)
+
+    @cached_property
+    def _lowered(self) -> tuple[str, str] | tuple[None, None]:
+        return lower(self.program) or (None, None)

@@ -1,0 +1,66 @@
+"""`likewise explain`: the rule in English, as JSON or for another tool."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+import click
+
+from likewise.cli.doubts import report_doubts
+from likewise.cli.excerpts import context_of
+from likewise.cli.output import printable, write
+from likewise.cli.rule import Job, job_for, rule_options
+from likewise.transform.saved import describe
+from likewise.transform.transform import Dialect, Transform
+
+_MOST_ALTERNATIVES = 3
+_MOST_CHANGES = 3
+
+
+@click.command()
+@rule_options
+@click.option("--as", "dialect", type=click.Choice(get_args(Dialect)), help="Print the rule for that tool.")
+@click.option("--json", "as_json", is_flag=True, help="Print the rule and its program as JSON.")
+def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **rule: Any) -> None:
+    """Show the rule that apply would use on the files. Give - to read standard input."""
+    if dialect and as_json:
+        raise click.UsageError("Give --as or --json, not both.")
+    with job_for(files, **rule) as job:
+        if dialect:
+            write([job.transform.export(dialect, context_of(job.excerpts))])
+        elif as_json:
+            write([json.dumps(_as_data(job.transform), indent=2), "\n"])
+        else:
+            write(printable(line) + "\n" for line in _as_lines(job))
+            report_doubts(job)
+
+
+def _as_lines(job: Job) -> Iterator[str]:
+    transform = job.transform
+    yield transform.explain()
+    if transform.regex is not None:
+        yield f"regex:       {transform.regex}"
+        yield f"replacement: {transform.replacement}"
+    lines = [line for excerpts in job.excerpts[:1] for excerpt in excerpts for line in excerpt.lines]
+    pairs = zip(lines, transform.program.results(lines), strict=True)
+    if changes := [(line, result) for line, result in pairs if result != line][:_MOST_CHANGES]:
+        yield from ("", "The first changes:")
+        for line, result in changes:
+            yield f"  - {line}"
+            yield from (f"  + {part}" for part in ([] if result is None else result.split("\n")))
+    if alternatives := transform.alternatives[:_MOST_ALTERNATIVES]:
+        yield from ("", "Other readings:")
+        yield from (f"  {other.probability:4.0%}  {other.program.english()}" for other in alternatives)
+
+
+def _as_data(transform: Transform) -> dict[str, object]:
+    alternatives = [_reading(other) for other in transform.alternatives]
+    return _reading(transform) | {"notes": transform.notes, "alternatives": alternatives}
+
+
+def _reading(transform: Transform) -> dict[str, object]:
+    return describe(transform.program) | {
+        "regex": transform.regex,
+        "replacement": transform.replacement,
+        "probability": round(transform.probability, 4),
+    }

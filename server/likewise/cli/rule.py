@@ -1,0 +1,77 @@
+"""The options that say which rule is meant, and the transform that they come to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from likewise.cli.excerpts import Excerpt, context_of, excerpts_of
+from likewise.cli.inputs import Input, open_inputs
+from likewise.cli.output import report
+from likewise.transform.learning import learn
+from likewise.transform.saved import WORKSPACE_FOLDER, Store
+from likewise.transform.transform import Transform
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_OPTIONS = (
+    click.option(
+        "-e",
+        "--example",
+        "examples",
+        nargs=2,
+        multiple=True,
+        metavar="BEFORE AFTER",
+        help="A line and what it should become. Give as many as it takes.",
+    ),
+    click.option("-m", "--instruction", metavar="INSTRUCTION", help="What you mean, in English."),
+    click.option("-s", "--saved", metavar="NAME", help="Use a saved transform."),
+    click.argument("files", nargs=-1, metavar="[FILE]..."),
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    """A transform, the inputs that it is for, and the part of each that it was learned from."""
+
+    transform: Transform
+    inputs: list[Input]
+    excerpts: list[list[Excerpt]]
+
+
+def rule_options(command: _Command) -> _Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def job_for(
+    files: Sequence[str], examples: Sequence[tuple[str, str]], instruction: str | None, saved: str | None
+) -> Iterator[Job]:
+    if saved is None and not examples and not instruction:
+        raise click.UsageError("Give an example (-e BEFORE AFTER), an instruction (-m) or a name (--saved).")
+    if saved is not None and (examples or instruction):
+        raise click.UsageError("--saved takes no example or instruction. An instruction may use the name.")
+    transform = None if saved is None else open_store().load(saved)
+    with open_inputs(files) as inputs:
+        excerpts = excerpts_of(inputs)
+        if transform is None:
+            programs = open_store().programs() if instruction else None
+            transform = learn(examples, instruction, context_of(excerpts), saved=programs)
+        for note in transform.notes:
+            report(note)
+        yield Job(transform, inputs, excerpts)
+
+
+def open_store() -> Store:
+    """The workspace is the nearest folder with saved transforms or a Git repository, or else this one."""
+    here = Path.cwd()
+    marked = (
+        folder
+        for folder in (here, *here.parents)
+        if (folder / WORKSPACE_FOLDER).is_dir() or (folder / ".git").exists()
+    )
+    return Store(next(marked, here))

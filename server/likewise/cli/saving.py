@@ -1,0 +1,36 @@
+"""`likewise save`, `list` and `delete`."""
+
+from typing import Any
+
+import click
+
+from likewise.cli.output import printable, report, write
+from likewise.cli.rule import job_for, open_store, rule_options
+
+
+@click.command()
+@click.argument("name")
+@rule_options
+@click.option("--user", is_flag=True, help="Save for every workspace, not just this one.")
+def save(name: str, user: bool, **rule: Any) -> None:
+    """Learn a transform, with the files as its context, and keep it under a name."""
+    with job_for(**rule) as job:
+        path = open_store().save(name, job.transform, "user" if user else "workspace")
+        write(printable(line) + "\n" for line in (job.transform.program.english(), f"Saved in {path}"))
+
+
+@click.command("list")
+def list_saved() -> None:
+    """List the saved transforms: name, scope and rule, separated by tabs."""
+    for entry in open_store().entries():
+        if entry.program:
+            write([printable(f"{entry.name}\t{entry.scope}\t{entry.program.english()}"), "\n"])
+        elif entry.problem:
+            report(entry.problem)
+
+
+@click.command()
+@click.argument("name")
+def delete(name: str) -> None:
+    """Delete a saved transform. If both scopes have the name, the workspace's goes."""
+    write([printable(f"Deleted {open_store().delete(name)}"), "\n"])

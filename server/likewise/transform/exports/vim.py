@@ -1,0 +1,238 @@
+"""Ex commands for Vim, to `:source` or to type."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from likewise.language.character_sets import mask_of, named_mask, ranges_of, spell
+from likewise.language.conditions import Combination, Matches, Not, negate
+from likewise.language.conversions.base import Conversion
+from likewise.language.edits import Branch, Chain
+from likewise.language.lowering import lookahead, unbranched, without_which
+from likewise.language.node import Condition, Edit, Step
+from likewise.language.pattern_tree import (
+    END,
+    SKIP,
+    START,
+    Characters,
+    Group,
+    Mark,
+    Reference,
+    Repeat,
+    Term,
+    is_self_contained,
+    shortest,
+    walk,
+)
+from likewise.language.places import At, Range
+from likewise.language.program import Program
+from likewise.language.rewrite import Rewrite
+from likewise.language.steps import Each, Keep
+from likewise.transform.exports import common
+from likewise.transform.exports.common import InexpressibleError, lacks, look, tree_of
+
+_CLASSES = {
+    r"\w": "likewise_word",
+    r"[^\W\d_]": "likewise_alphabetic",
+    r"\p{L}": "likewise_letter",
+    r"\p{Lu}": "likewise_capital",
+    r"\p{Ll}": "likewise_small",
+    r"\p{M}": "likewise_mark",
+    r"\d": "likewise_digit",
+}
+"""Vim's own classes know only ASCII, so these are spelled out in variables."""
+_VARIABLE = re.compile("\0(\\w+)\0")
+_SUFFIXES = {"?=": "@=", "?!": "@!", "?<=": "@<=", "?<!": "@<!", "?>": "@>"}
+_MOST_GROUPS = 9
+
+
+def script(program: Program, context: str) -> str:
+    common.refuse_misread(context, common.STRAY_BYTES, "so it would read the file in another encoding")
+    if any(characters.literal is None for characters in common.classes_in(program)):
+        common.refuse_misread(context, r"[\p{Mn}\p{Me}]", "which it cannot match apart from its letter")
+    common.refuse_special_casing(program, context)
+    commands = [command for step in program.steps for command in _commands(step)]
+    used = set(_VARIABLE.findall("".join(commands)))
+    definitions = [
+        f"let {variable} = '{common.range_text(ranges_of(named_mask(name)), _in_class)}'"
+        for name, variable in _CLASSES.items()
+        if variable in used
+    ]
+    commands = [f"execute {_quoted(command)}" if "\0" in command else command for command in commands]
+    lines = [_VARIABLE.sub(r"' . \1 . '", line) for line in (*definitions, *commands)]
+    return "".join(f":{line}\n" for line in lines)
+
+
+def _commands(step: Step) -> Iterator[str]:
+    if isinstance(step, Keep):
+        yield f"silent {_lines(negate(step.condition))}delete _"
+        return
+    if not isinstance(step, Each):
+        raise lacks(step)
+    step = unbranched(step)
+    if step.when and step.otherwise:
+        step = Each(Branch(step.when, step.edit, step.otherwise))
+    if isinstance(step.edit, Chain) and not step.when and common.always_fits(step.edit):
+        for edit in step.edit.edits:
+            yield from _commands(Each(edit))
+        if any(map(common.splits_lines, step.edit.edits[:-1])):
+            raise lacks(step.edit)
+        return
+    lines = _lines(step.when) if step.when else "%"
+    if not isinstance(step.edit, Chain | Branch):
+        rewrite, tree, flag = _prepared(common.rewrite_of(step.edit))
+        if _is_plain(rewrite, tree):
+            yield f"{lines}s/{_pattern(tree)}/{_replacement(rewrite)}/{flag}e"
+            return
+    if isinstance(step.edit, Chain) and any(map(common.splits_lines, step.edit.edits[:-1])):
+        raise lacks(step.edit)
+    yield rf"{lines}s/.*/\={_expression(step.edit, 'submatch(0)')}/e"
+
+
+def _lines(condition: Condition) -> str:
+    """A prefix that runs a command on the lines that the condition picks."""
+    command, positive = ("v", condition.condition) if isinstance(condition, Not) else ("g", condition)
+    if isinstance(positive, Matches) and is_self_contained(tree := tree_of(positive.pattern.source)):
+        return f"{command}/{_pattern(tree)}/"
+    return rf"{command}/\v\C^{_test(positive)}/"
+
+
+def _test(condition: Condition) -> str:
+    """A pattern that takes no text, for the start of a line."""
+    match condition:
+        case Not(inner):
+            return f"%({_test(inner)})@!"
+        case Combination(conjunction, conditions):
+            return f"%({('|' * (conjunction == 'or')).join(map(_test, conditions))})"
+        case At(places) if all(place > 0 or place == -1 for place in places):
+            return f"%({'|'.join(f'%{place}l' if place > 0 else '%(.*%$)@=' for place in places)})"
+        case Range(first, last, 1) if first > 0 and (last > 0 or last == -1):
+            return f"%>{first - 1}l" + (f"%<{last + 1}l" if last > 0 else "")
+    if source := lookahead(condition):
+        return _body(tree_of(source))
+    raise InexpressibleError(f"it cannot pick each line that {condition.english()}")
+
+
+def _prepared(rewrite: Rewrite) -> tuple[Rewrite, Group, str]:
+    """The rewrite with a choice of matches that a flag can say, its pattern and that flag."""
+    place = common.place_of(rewrite)
+    if place not in (1, None):
+        folded = without_which(rewrite)
+        if folded is None:
+            raise lacks(rewrite)
+        rewrite, place = folded, common.place_of(folded)
+    tree = tree_of(rewrite.pattern.source)
+    if place is None and not shortest(tree):
+        raise InexpressibleError("it goes on differently after an empty match")
+    common.refuse_repeated_captures(tree, rewrite)
+    return rewrite, tree, "" if place else "g"
+
+
+def _is_plain(rewrite: Rewrite, tree: Group) -> bool:
+    edits = [capture.edit for capture in rewrite.captures() if capture.edit]
+    return SKIP not in walk(tree) and all(isinstance(edit, Conversion) for edit in edits)
+
+
+def _replacement(rewrite: Rewrite) -> str:
+    escapes = str.maketrans({"\n": r"\r", "\t": r"\t"} | {special: "\\" + special for special in "\\/&~"})
+    text = ""
+    for piece in rewrite.pieces:
+        if isinstance(piece, str):
+            text += piece.translate(escapes)
+        elif piece.edit:
+            text += rf"\{common.case_of(piece.edit)[0].upper()}\{piece.group}\E"
+        else:
+            text += rf"\{piece.group}"
+    return text
+
+
+def _expression(edit: Edit, text: str) -> str:
+    """An expression for the edit of `text`, which is another. It holds no slash, which would end `:s`."""
+    if not common.always_fits(edit) and text != "submatch(0)":
+        raise lacks(edit)
+    match edit:
+        case Conversion():
+            return f"to{common.case_of(edit)}({text})"
+        case Chain(edits) if common.always_fits(edit):
+            for inner in edits:
+                text = _expression(inner, text)
+            return text
+        case Branch(condition, then, otherwise) if test := lookahead(condition):
+            choices = f"{_expression(then, 't')} : {_expression(otherwise, 't') if otherwise else 't'}"
+            return f"{{t -> t =~ {_quoted(_pattern(tree_of('^' + test)))} ? {choices}}}({text})"
+    rewrite, tree, flag = _prepared(common.rewrite_of(edit))
+    parts = [
+        _string(piece)
+        if isinstance(piece, str)
+        else _expression(piece.edit, f"m[{piece.group}]")
+        if piece.edit
+        else f"m[{piece.group}]"
+        for piece in rewrite.pieces
+    ]
+    result = " . ".join(parts) or "''"
+    skips, rest = common.split_skips(tree)
+    if skips:
+        if not flag or _group_count(Group("?:", skips)):
+            raise lacks(edit)
+        last = _group_count(tree) + 1
+        tree = Group("?:", ((look("?!", Group("?:", skips)), rest), (Group("", skips, last),)))
+        result = f"m[{last}] != '' ? m[0] : {result}"
+    return f"substitute({text}, {_quoted(_pattern(tree))}, {{m -> {result}}}, '{flag}')"
+
+
+def _string(text: str) -> str:
+    return '"' + re.sub(r'[\\"/|\x00-\x1f]', lambda found: rf"\x{ord(found[0]):02x}", text) + '"'
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _group_count(tree: Group) -> int:
+    return sum(isinstance(term, Group) and term.number > 0 for term in walk(tree))
+
+
+def _pattern(tree: Group) -> str:
+    if _group_count(tree) > _MOST_GROUPS:
+        raise InexpressibleError("its patterns have at most nine groups")
+    return rf"\v\C{_body(tree)}"
+
+
+def _body(group: Group) -> str:
+    return "|".join("".join(map(_term, branch)) for branch in group.branches)
+
+
+def _term(term: Term) -> str:
+    match term:
+        case Characters():
+            return _characters(term)
+        case Mark(source):
+            return source if term in (START, END) else _term(common.boundary(term))
+        case Reference(group):
+            return rf"\{group}"
+        case Repeat(Characters() as inner, _, None, "+"):
+            return _term(replace(term, mode="")) + _term(look("?!", inner))
+        case Repeat(mode="+"):
+            return _term(look("?>", replace(term, mode="")))
+        case Repeat(inner, least, most, mode):
+            is_unit = isinstance(inner, Characters) or (isinstance(inner, Group) and inner.kind in "?:")
+            bounds = f"{least}," if least and most is None else f"{least},{most}" if most else ""
+            count = f"{{-{bounds}}}" if mode else common.quantifier(term)
+            return (_term(inner) if is_unit else f"%({_term(inner)})") + count
+    return f"({_body(term)})" if term.number else f"%({_body(term)}){_SUFFIXES.get(term.kind, '')}"
+
+
+def _characters(characters: Characters) -> str:
+    if (literal := characters.literal) is not None:
+        if literal == "/" or not literal.isprintable():
+            return f"[{_in_class(literal)}]"
+        return "\\" + literal if literal in r"\^$.*+?=()[]{}|&@%<>~" else literal
+    negated, names, ranges = spell(mask_of(characters), _CLASSES)
+    body = "".join(f"\0{_CLASSES[name]}\0" for name in names) + common.range_text(ranges, _in_class)
+    return f"[{'^' * negated}{body}]" if body or not negated else "."
+
+
+def _in_class(character: str) -> str:
+    if character.isascii() and character.isprintable() and character not in "/[":
+        return "\\" + character if character in r"\]^-" else character
+    return rf"\u{ord(character):04x}" if ord(character) <= 0xFFFF else rf"\U{ord(character):08x}"
