@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NAMED = {"": "nothing", " ": "a space", "\t": "a tab", "\n": "a line break"}
 
 
+@lru_cache(maxsize=4096)
 def quote(text: str) -> str:
     return _NAMED.get(text) or json.dumps(text, ensure_ascii=False)
 

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,16 @@ class Node(ABC):
             for child in value if isinstance(value, tuple) else (value,):
                 if isinstance(child, Node):
                     yield from child.walk()
+
+    def mapped(self, change: Callable[[Any], Any]) -> Self:
+        """A copy in which every node and plain value inside has gone through `change`, innermost first."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(changed, value))
+            return change(value.mapped(change) if isinstance(value, Node) else value)
+
+        return replace(self, **{field.name: changed(getattr(self, field.name)) for field in fields(self)})
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from likewise.language.conversions.base import Conversion
 from likewise.language.node import Condition, Edit, Item, Node, Step
 from likewise.language.steps import Each
 
@@ -47,6 +48,12 @@ class Program(Node):
                 if step is not self.steps[-1]:
                     line = step.results([line])[0]
         return False
+
+    def settled(self, context: str) -> "Program":
+        """The program, with whatever the whole text decides filled in, such as day and month order."""
+        if not any(isinstance(node, Conversion) for node in self.walk()):
+            return self
+        return self.mapped(lambda node: node.settled(context) if isinstance(node, Conversion) else node)
 
     def english(self) -> str:
         sentences = [step.english() for step in self.steps] or ["change nothing"]

@@ -2,8 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import ne
 
+import numpy as np
+
+from likewise.language.conversions.base import Conversion
 from likewise.language.program import Program
+from likewise.ranking.evidence import Evidence
+from likewise.ranking.models import Array, shipped_network
+
+_BATCH = 2048
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,10 +24,56 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Belief:
-    """Readings that differ on the context, best first, and the example lines that they obey."""
+    """Readings that differ on the context, the chosen one first, and the examples that they obey."""
 
     readings: tuple[Reading, ...]
-    examples: tuple[tuple[str, str | None], ...] = ()
+    evidence: Evidence | None = None
 
     def doubtful(self, lines: Sequence[str]) -> list[int]:
-        return [number for number, line in enumerate(lines) if self.readings[0].program.doubts(line)]
+        """Lines where a conversion has to guess, or where the risk model expects a wrong result."""
+        program = self.readings[0].program
+        shown = {before for before, _ in self.evidence.pairs} if self.evidence else set()
+        if all(reading.program.linewise for reading in self.readings):
+            distinct = [line for line in dict.fromkeys(lines) if line not in shown]
+            batches = [distinct[start : start + _BATCH] for start in range(0, len(distinct), _BATCH)]
+            flagged = {
+                line
+                for batch in batches
+                for line, risky in zip(batch, self._risky(batch), strict=True)
+                if risky
+            }
+            risky = [line in flagged for line in lines]
+        else:
+            risky = self._risky(lines)
+        if any(isinstance(node, Conversion) for node in program.walk()):
+            guessed = {line for line in set(lines) if program.doubts(line)}
+            risky = [flag or line in guessed for line, flag in zip(lines, risky, strict=True)]
+        return [number for number, line in enumerate(lines) if risky[number] and line not in shown]
+
+    def _risky(self, lines: Sequence[str]) -> list[bool]:
+        if not lines or (self.evidence is None and self.readings[0].probability == 1):
+            return [False] * len(lines)
+        chosen, *rivals = (reading.program.results(lines) for reading in self.readings)
+        differs = np.array([list(map(ne, chosen, results)) for results in rivals]).reshape(-1, len(lines))
+        looks = np.zeros(len(lines))
+        if self.evidence:
+            looks = shipped_network("lines")(
+                np.array(self.evidence.rows(lines, list(enumerate(chosen))), float)
+            )
+        probabilities = np.array([reading.probability for reading in self.readings])
+        rows = risk_rows(probabilities, differs, looks, np.array(list(map(ne, chosen, lines))))
+        verdicts: list[bool] = (shipped_network("risks")(rows) > 0).tolist()
+        return verdicts
+
+
+def risk_rows(probabilities: Array, differs: Array, looks: Array, changed: Array) -> Array:
+    """For each line: how far the readings disagree on it, and how right its result looks.
+
+    `differs` has a row for each reading but the first, which tells where the two disagree.
+    """
+    against = probabilities[1:] @ differs
+    rivalry = (probabilities[1:, None] * differs).max(axis=0, initial=0)
+    unaccounted = max(0, 1 - probabilities.sum())
+    overall = np.array([probabilities[0], unaccounted, np.log(unaccounted + 0.003) / 3])
+    columns = [against, np.log(against + 0.003) / 3, rivalry / (rivalry + probabilities[0] + 1e-9), changed]
+    return np.column_stack([*columns, np.clip(looks, -8, 8) / 4, np.tile(overall, (len(looks), 1))])

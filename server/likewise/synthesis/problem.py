@@ -44,8 +44,12 @@ class Problem:
 
 
 class Candidate(NamedTuple):
-    """`cost` is in nats: about 0 for the plainest program of its `family`, which names its source."""
+    """`cost` is in nats: about 0 for the plainest program of its `family`, which names its source.
+
+    `features` name the choices that the search made, for ranking to learn from.
+    """
 
     program: Program
     cost: float
     family: str
+    features: tuple[str, ...] = ()

@@ -1,9 +1,20 @@
 """From examples and an instruction to a transform."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from likewise.errors import Error, LimitError, NothingFitsError
+from likewise.instruction.understanding import Understanding, understand
+from likewise.language.english import quote
+from likewise.language.lines import lines_of
 from likewise.language.program import Program
+from likewise.ranking.choice import Method, believe
+from likewise.synthesis.problem import Example
+from likewise.synthesis.sample import choose_sample, spread
 from likewise.transform.transform import Transform
+
+MOST_EXAMPLES = 100
+LONGEST_EXAMPLE_LINE = 10_000
+LONGEST_EXAMPLES = 200_000
 
 
 def learn(
@@ -12,14 +23,93 @@ def learn(
     context: str = "",
     *,
     saved: Mapping[str, Program] | None = None,
+    method: Method = Method(),
 ) -> Transform:
-    raise NotImplementedError
+    """The likeliest transform that turns each example's first text into its second.
+
+    `context` is the unedited text that the transform is for, and `saved` names the programs that the
+    instruction may call on. `method` switches parts of the ranking off, to measure what they add.
+    """
+    checked = checked_examples(list(examples))
+    text = (instruction or "").strip()
+    lines = spread(context)
+    if not checked and not text:
+        raise NothingFitsError("There is nothing to learn from: give an example or an instruction.")
+    heeded = text if method.links == "nlpbe" or not checked else ""
+    understanding = understanding_for(heeded, checked, lines, saved or {})
+    if not checked:
+        return Transform.of(sole_plan(understanding).settled(context))
+    belief = believe(checked, understanding, lines, context, method)
+    return Transform(belief, _notes(checked, understanding, belief.readings[0].program))
 
 
 def understands(instruction: str, saved: Mapping[str, Program] | None = None) -> bool:
     """Whether the instruction alone makes a program."""
-    raise NotImplementedError
+    try:
+        learn((), instruction, saved=saved)
+    except Error:
+        return False
+    return True
 
 
 def warm_up() -> None:
     """Loads the models, so that the first `learn` is as quick as the rest."""
+    learn([("May 4, 2020 ab", "AB 2020-05-04")], "put the date last").doubtful("May 5, 2020 cd")
+
+
+def understanding_for(
+    instruction: str, examples: Sequence[Example], lines: Sequence[str], saved: Mapping[str, Program]
+) -> Understanding:
+    if not instruction:
+        return Understanding()
+    shown = [line for example in examples for line in example.before]
+    return understand(instruction, choose_sample(lines or shown, examples, ()), saved)
+
+
+def sole_plan(understanding: Understanding) -> Program:
+    from likewise.instruction import understanding as module
+
+    return module.sole_plan(understanding)
+
+
+def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:
+    if len(pairs) > MOST_EXAMPLES:
+        raise LimitError(f"There are {len(pairs):,} examples, and the limit is {MOST_EXAMPLES}.")
+    if (size := sum(len(text) for pair in pairs for text in pair)) > LONGEST_EXAMPLES:
+        raise LimitError(f"The examples have {size:,} characters, and the limit is {LONGEST_EXAMPLES:,}.")
+    examples: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for before_text, after_text in pairs:
+        before, after = tuple(lines_of(before_text)) or ("",), tuple(lines_of(after_text))
+        if not before_text and not after_text:
+            after = before
+        if (longest := max(map(len, before + after))) > LONGEST_EXAMPLE_LINE:
+            raise LimitError(
+                f"An example has a line of {longest:,} characters, and the limit is {LONGEST_EXAMPLE_LINE:,}."
+            )
+        if examples.setdefault(before, after) != after:
+            raise NothingFitsError(
+                f"The examples contradict each other: {_shown(before)} becomes both "
+                f"{_shown(examples[before])} and {_shown(after)}."
+            )
+    return tuple(Example(*example) for example in examples.items())
+
+
+def _notes(examples: tuple[Example, ...], understanding: Understanding, chosen: Program) -> tuple[str, ...]:
+    """Says so if the instruction is understood in full, and no reading of it gives the examples."""
+    plans = [plan.program for plan in understanding.plans if not plan.unexplained]
+    failures = []
+    for program in plans:
+        failed = [e for e in examples if program.linewise and tuple(program.output(e.before)) != e.after]
+        if not failed:
+            return ()
+        failures.append(failed[0])
+    if not plans:
+        return ()
+    before, after = failures[0]
+    made = tuple(plans[0].output(before))
+    return (f"The instruction alone would give {_shown(made)}, not {_shown(after)}. The example wins.",)
+
+
+def _shown(lines: tuple[str, ...]) -> str:
+    text = "\n".join(lines)
+    return quote(text if len(text) <= 60 else text[:59] + "…")

@@ -1,0 +1,167 @@
+"""What the reranker sees of a whole program: its effect on the context, and its fit to the instruction."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from likewise.instruction.understanding import Understanding
+from likewise.language.english import ordinal, quote
+from likewise.ranking.evidence import Evidence
+from likewise.ranking.groups import Group
+from likewise.ranking.models import Array, Network
+from likewise.synthesis.alignment import line_pairs
+from likewise.synthesis.problem import Candidate, Problem
+
+PLAN, PARTIAL_PLAN = "plan", "partial plan"
+_FAMILIES = (PLAN, PARTIAL_PLAN, "local", "line", "chain", "filter", "branch", "hinted")
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)+)"')
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_LINE_NUMBERS = 10
+
+
+@dataclass(frozen=True)
+class Contest:
+    """One row for each member of each group, in order; the line model's numbers are still to be added.
+
+    `cases` are the distinct pairs of a sample line's index and a result for it; `case_rows` describes
+    them, and `choices[g]` lists the cases that group g makes.
+    """
+
+    rows: Array
+    names: list[tuple[str, ...]]
+    sizes: list[int]
+    cases: list[tuple[int, str | None]]
+    case_rows: Array
+    choices: Array
+
+    def dense(self, line_model: Network) -> Array:
+        by_group = np.zeros((len(self.sizes), _LINE_NUMBERS))
+        if self.cases:
+            by_group = self._summaries(line_model(self.case_rows))
+        return np.hstack([self.rows, np.repeat(by_group, self.sizes, axis=0)])
+
+    def _summaries(self, scores: Array) -> Array:
+        """How likely each group's results are, by themselves and against other results for the same lines."""
+        lines = np.array([index for index, _ in self.cases])
+        against = scores - np.log(np.bincount(lines, np.exp(scores))[lines])
+        choices = self.choices.astype(int)
+        columns = []
+        for values in (-np.logaddexp(0, -scores), against):
+            made = np.maximum(values, -8)[choices]
+            mean, least, whole = made.mean(axis=1), made.min(axis=1), made.sum(axis=1)
+            behind = np.log1p(whole.max() - whole)
+            columns += [mean / 2, least / 3, (least - least.max()) / 3, behind, np.minimum(behind, 0.5)]
+        return np.stack(columns, axis=1)
+
+
+def evidence_for(problem: Problem) -> Evidence | None:
+    pairs = line_pairs(problem.examples)
+    changes = any(before != after for before, after in pairs)
+    return Evidence(tuple(pairs), problem.sample, problem.hints) if changes else None
+
+
+def contest(
+    groups: Sequence[Group], problem: Problem, understanding: Understanding, evidence: Evidence | None
+) -> Contest:
+    shown = {line for example in problem.examples for line in example.before}
+    unseen = [index for index, line in enumerate(problem.sample) if line not in shown]
+    cases: dict[tuple[int, str | None], int] = {}
+    choices = np.array(
+        [[cases.setdefault((i, g.results[i]), len(cases)) for i in unseen] for g in groups], dtype=int
+    )
+    effects = _effects(groups, problem, unseen, choices, len(cases))
+    wording = Wording(understanding, problem)
+    cheapest: dict[str, float] = {}
+    for member in (member for group in groups for member in group.members):
+        kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+        for key in (kind, "any" if PLAN not in kind else PLAN):
+            cheapest[key] = min(cheapest.get(key, math.inf), member.cost)
+    overall = [
+        PLAN in cheapest,
+        PARTIAL_PLAN in cheapest,
+        bool(understanding.text),
+        len(problem.examples) > 1,
+    ]
+    overall += [any(not plan.unexplained for plan in understanding.plans), not unseen]
+    rows, names = [], []
+    for group, effect in zip(groups, effects, strict=True):
+        costs = dict.fromkeys(_FAMILIES, 0.0)
+        for member in reversed(group.members):
+            kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+            costs[kind] = 1 / (1 + member.cost - cheapest[kind])
+        support = [*(costs[family] for family in _FAMILIES), len(costs) > len(_FAMILIES)]
+        for member in group.members:
+            kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+            behind = member.cost - cheapest[kind]
+            prices = [min(member.cost, 30) / 10, min(behind, 12) / 4, math.log1p(behind)]
+            prices.append(0 if PLAN in kind else math.log1p(member.cost - cheapest["any"]))
+            rows.append(
+                [*overall, *effect, *support, *prices, *(kind == f for f in _FAMILIES), *wording.fit(member)]
+            )
+            names.append(_names(member))
+    described = list(cases) if evidence else []
+    case_rows = np.array(evidence.rows(problem.sample, described) if evidence else [], dtype=float)
+    sizes = [len(group.members) for group in groups]
+    return Contest(np.array(rows, dtype=float), names, sizes, described, case_rows, choices)
+
+
+def _effects(
+    groups: Sequence[Group], problem: Problem, unseen: list[int], choices: Array, cases: int
+) -> list[list[float]]:
+    """How much each group changes, and how many of the likely candidates agree with it line by line."""
+    if not unseen:
+        return [[0.0] * 7 for _ in groups]
+    moved = np.array([[group.results[i] != problem.sample[i] for i in unseen] for group in groups])
+    costs = np.array([group.members[0].cost for group in groups])
+    weights = np.exp((costs.min() - costs) / 2)
+    indices = choices.astype(int)
+    votes = np.bincount(indices.ravel(), np.repeat(weights / weights.sum(), len(unseen)), cases)[indices]
+    share = moved.mean(axis=1)
+    distinct = np.array([len({group.results[i] for i in unseen}) / len(unseen) for group in groups])
+    columns = [
+        share,
+        share == 0,
+        share == 1,
+        share.max() - share,
+        distinct,
+        votes.mean(axis=1),
+        votes.min(axis=1),
+    ]
+    return np.stack(columns, axis=1).tolist()  # type: ignore[no-any-return]
+
+
+def _names(candidate: Candidate) -> tuple[str, ...]:
+    traits = (f"@{trait}" for node in candidate.program.walk() for trait in node.traits())
+    return tuple(dict.fromkeys([f"@family {candidate.family}", *candidate.features, *traits]))
+
+
+class Wording:
+    """Compares the instruction with a program's own English, to see whether each accounts for the other."""
+
+    def __init__(self, understanding: Understanding, problem: Problem) -> None:
+        hints = understanding.hints
+        self._text = understanding.text.lower()
+        self._stems = {word[:5] for word in _WORD.findall(self._text)}
+        self._wanted = [
+            [quote(text).strip('"') for text in hints.literals],
+            [ordinal(place) for place in hints.places if place],
+            [str(number) for number in hints.numbers],
+        ]
+
+    def fit(self, candidate: Candidate) -> list[float]:
+        english = candidate.program.english()
+        quoted = [word for text in _QUOTED.findall(english) for word in _WORD.findall(text.lower())]
+        unsaid = sum(word not in self._text for word in quoted)
+        stems = {word[:5] for word in _WORD.findall(english.lower())}
+        missing = [sum(text not in english for text in texts) for texts in self._wanted]
+        return [
+            *(min(count, 3) / 2 for count in missing),
+            *(min(len(texts) - count, 3) / 2 for texts, count in zip(self._wanted, missing, strict=True)),
+            min(unsaid, 6) / 3,
+            min(len(quoted) - unsaid, 6) / 3,
+            len(stems & self._stems) / max(len(self._stems), 1),
+            math.log(len(english)) - 4,
+        ]

@@ -1,0 +1,87 @@
+"""The candidates that obey the examples, grouped by what they do to the context."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from likewise.language.lines import lines_of
+from likewise.language.program import Program
+from likewise.synthesis.problem import Candidate, Example, Problem
+
+_LINES_RUN_WHOLE = 400
+_PLACES_TRIED = 8
+
+
+@dataclass
+class Group:
+    """Candidates with the same `results` on the sample's lines, cheapest first."""
+
+    results: tuple[str | None, ...]
+    members: list[Candidate] = field(default_factory=list)
+
+
+def groups_of(candidates: Sequence[Candidate], problem: Problem) -> list[Group]:
+    stage = Stage(problem)
+    groups: dict[Hashable, Group] = {}
+    for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
+        if behaviour := stage.behaviour(candidate.program):
+            group = groups.setdefault(behaviour, Group(behaviour[0]))
+            rivals = sum(member.family == candidate.family for member in group.members)
+            if rivals < (1 if len(problem.sample) > len(problem.examples) else 8):
+                group.members.append(candidate)
+    return list(groups.values())
+
+
+class Stage:
+    """Runs programs on a problem's examples and context."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._examples, self._sample, self._context = problem.examples, problem.sample, problem.context
+        self._lines = [line for example in self._examples for line in example.before] + list(self._sample)
+
+    def behaviour(self, program: Program) -> tuple[tuple[str | None, ...], Hashable] | None:
+        """The results on the sample, and whatever else tells programs apart. None if an example fails."""
+        if program.linewise:
+            results, start = program.results(self._lines), 0
+            for before, after in self._examples:
+                if _flattened(results[start : start + len(before)]) != after:
+                    return None
+                start += len(before)
+            return tuple(results[start:]), None
+        if not all(self._obeys(program, example) for example in self._examples):
+            return None
+        lines = self._context_lines[:_LINES_RUN_WHOLE]
+        in_place = program.results(lines)
+        by_line = dict(zip(reversed(lines), reversed(in_place), strict=True))
+        output = tuple(program.output(lines))
+        same_as_linewise = output == _flattened([by_line[line] for line in lines])
+        return tuple(by_line.get(line, line) for line in self._sample), None if same_as_linewise else output
+
+    def _obeys(self, program: Program, example: Example) -> bool:
+        """A program that looks across lines must fit an example at its place in the context, or a block alone."""
+        size, lines = len(example.before), self._context_lines
+        places = self._places[example.before]
+        if (size != 1 or not places) and tuple(program.output(example.before)) == example.after:
+            return True
+        if not places:
+            return False
+        results = program.results(lines[: max(places[-1] + size, _LINES_RUN_WHOLE**2 // 8)])
+        return any(_flattened(results[place : place + size]) == example.after for place in places)
+
+    @cached_property
+    def _context_lines(self) -> list[str]:
+        return lines_of(self._context)
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, ...], list[int]]:
+        lines, places = self._context_lines, {}
+        for before, _ in self._examples:
+            starts = [number for number, line in enumerate(lines) if (line,) == before[:1]]
+            places[before] = [n for n in starts if tuple(lines[n : n + len(before)]) == before][
+                :_PLACES_TRIED
+            ]
+        return places
+
+
+def _flattened(results: Sequence[str | None]) -> tuple[str, ...]:
+    return tuple(line for result in results if result is not None for line in result.split("\n"))

@@ -1,0 +1,165 @@
+"""Conditions that tell the lines to edit, keep or drop from the others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from likewise.language import engine
+from likewise.language.conditions import BLANK, COMMENT, Matches, all_of, any_of, negate
+from likewise.language.english import counted, quote
+from likewise.language.node import Condition
+from likewise.language.patterns import Pattern, escape, none_of, repeated, whole_word
+from likewise.language.tokens import TOKENS
+from likewise.synthesis.costs import Features
+from likewise.synthesis.line import Line, character_kind
+from likewise.synthesis.positions import DELIMITERS
+from likewise.synthesis.problem import Hints
+
+_TYPED = ("digit", "letter", "date", "time", "email", "url", "ip", "money", "phone")
+_WORDS_TRIED = 8
+
+
+class Guard(NamedTuple):
+    condition: Condition
+    cost: float
+    features: Features
+
+
+def separating(
+    wanted: Sequence[str], unwanted: Sequence[str], line: Line, added: Sequence[str] = (), role: str = "guard"
+) -> list[Guard]:
+    """Conditions that hold for all the wanted lines and none of the unwanted, cheapest first.
+
+    `line` supplies the instruction. `added` are texts that the edit inserts: a line that has them is done.
+    """
+    tests = [*_from_instruction(line.hints), *_generic(added)]
+    for text in dict.fromkeys([*wanted[:3], *unwanted[:3]]):
+        tests += _true_of(text, line)
+    texts = [*wanted, *unwanted]
+    admitting: list[tuple[Guard, list[bool]]] = []
+    rejecting: list[tuple[Guard, list[bool]]] = []
+    for condition, (kind, cost) in {c: (kind, cost) for c, kind, cost in reversed(tests)}.items():
+        verdicts = condition.select(texts)
+        for negated in (False, True):
+            picked = [verdict != negated for verdict in verdicts]
+            name = f"{role} {'not ' * negated}{kind}"
+            guard = Guard(negate(condition) if negated else condition, cost + 0.3 * negated, (f"@{name}",))
+            if all(picked[: len(wanted)]):
+                admitting.append((guard, [not verdict for verdict in picked[len(wanted) :]]))
+            elif not any(picked[len(wanted) :]):
+                rejecting.append((guard, picked[: len(wanted)]))
+    found = [guard for guard, rejected in admitting if all(rejected)]
+    if not found:
+        found = [*_covers(admitting, "and"), *_covers(rejecting, "or")]
+    return sorted(found, key=lambda guard: guard.cost)
+
+
+def _covers(partial: list[tuple[Guard, list[bool]]], conjunction: str) -> Iterator[Guard]:
+    """Greedy combinations of guards, each of which settles some of the lines."""
+    partial = sorted((entry for entry in partial if any(entry[1])), key=lambda e: e[0].cost - sum(e[1]))
+    for first, settled in partial[:4]:
+        chosen = [first]
+        for guard, more in partial:
+            if len(chosen) < 4 and any(new and not old for new, old in zip(more, settled, strict=True)):
+                chosen.append(guard)
+                settled = [new or old for new, old in zip(more, settled, strict=True)]
+        if all(settled):
+            combine = all_of if conjunction == "and" else any_of
+            features = tuple(name for guard in chosen for name in guard.features)
+            yield Guard(
+                combine(*(guard.condition for guard in chosen)), sum(g.cost for g in chosen), features
+            )
+
+
+Test = tuple[Condition, str, float]
+"""A condition, its kind and its cost."""
+
+
+def _matches(source: str, label: str) -> Matches:
+    return Matches(Pattern(source), label)
+
+
+def _about(text: str, kind: str, cost: float) -> Iterator[Test]:
+    yield _matches(escape(text), f"contains {quote(text)}"), f"contains {kind}", cost
+    yield _matches(rf"^\s*{escape(text)}", f"starts with {quote(text)}"), f"starts {kind}", cost + 0.2
+    yield _matches(rf"{escape(text)}\s*$", f"ends with {quote(text)}"), f"ends {kind}", cost + 0.3
+
+
+def _from_instruction(hints: Hints) -> Iterator[Test]:
+    local = [condition for condition in hints.conditions if condition.local][:6]
+    for rank, condition in enumerate(local):
+        yield condition, f"asked {min(rank, 2)}", 0.3 * rank
+        yield (
+            all_of(condition, negate(any_of(BLANK, COMMENT))),
+            f"asked {min(rank, 2)} in code",
+            1 + 0.3 * rank,
+        )
+    literals = [text for text in hints.literals if text.strip()][:4]
+    for text in literals:
+        yield from _about(text, "literal", 1.2)
+        if whole_word(text) != escape(text):
+            yield _matches(whole_word(text), f"has the word {quote(text)}"), "word literal", 1.3
+    if len(literals) > 1:
+        choices = "|".join(map(escape, literals))
+        names = " or ".join(map(quote, literals))
+        yield _matches(choices, f"contains {names}"), "contains any literal", 1.8
+        yield _matches(rf"^\s*(?:{choices})", f"starts with {names}"), "starts any literal", 2
+    for name in hints.tokens[:3]:
+        yield Matches(TOKENS[name].pattern), "named token", 1.5
+
+
+def _generic(added: Sequence[str]) -> Iterator[Test]:
+    yield BLANK, "blank", 0.5
+    yield COMMENT, "comment", 0.9
+    yield any_of(BLANK, COMMENT), "blank or comment", 0.8
+    yield _matches(r"^\s", "is indented"), "indented", 2
+    yield _matches(r"\p{Ll}", "has a small letter"), "lowercase", 2.6
+    for name in _TYPED:
+        yield Matches(TOKENS[name].pattern), name if name in _TYPED[:2] else "typed", 2
+    for text in dict.fromkeys(text.strip() for text in added if text.strip()):
+        for condition, kind, cost in _about(text, "added", 0.8):
+            yield condition, kind, cost
+            yield any_of(condition, BLANK, COMMENT), f"{kind}, blank or comment", cost + 0.4
+
+
+def _true_of(text: str, line: Line) -> Iterator[Test]:
+    stripped = text.strip()
+    if not stripped:
+        return
+    if first := re.match(r"\w+|[^\w\s]+", stripped):
+        for head in dict.fromkeys([first[0], stripped.split()[0][:30]]):
+            kind = f"starts {'word' if head[0].isalnum() else 'mark'} {line.mentions(head):d}"
+            source = rf"^\s*{escape(head)}" + r"\b" * head[-1].isalnum()
+            yield _matches(source, f"starts with {quote(head)}"), kind, 1.5 + len(head) / 30
+    for edge, anchor, verb in ((stripped[0], r"^\s*{}", "starts"), (stripped[-1], r"{}\s*$", "ends")):
+        source, noun = escape(edge), quote(edge)
+        if edge.isalnum():
+            yield (
+                _matches(anchor.format(r"\w"), f"{verb} with a letter or digit"),
+                f"{verb} alphanumeric",
+                1.8,
+            )
+            classes = ((r"\d", "a digit"), (r"\p{Lu}", "a capital"), (r"\p{Ll}", "a small letter"))
+            source, noun = classes[0 if edge.isdigit() else 1 if edge.isupper() else 2]
+        yield _matches(anchor.format(source), f"{verb} with {noun}"), f"{verb} {character_kind(edge)}", 2
+    words = sorted(dict.fromkeys(re.findall(r"[^\W\d]\w+", text)), key=lambda word: not line.mentions(word))
+    for word in words[:_WORDS_TRIED]:
+        said = line.mentions(word)
+        kind = f"word {said:d} {'capitals' if word.isupper() else 'plain'}"
+        yield (
+            _matches(whole_word(word), f"has the word {quote(word)}"),
+            kind,
+            3 - 1.5 * said - 0.5 * word.isupper(),
+        )
+        if said:
+            yield _matches(f"(?i:{escape(word)})", f"contains {quote(word)} in any case"), "word any case", 2
+    for mark in islice(dict.fromkeys(re.findall(r"[^\w\s]|\t", text)), 6):
+        yield _matches(escape(mark), f"contains {quote(mark)}"), "contains mark", 2.4
+        if mark in DELIMITERS:
+            count = text.count(mark)
+            source = f"^{repeated(f'{none_of(mark)}*{escape(mark)}', count)}{none_of(mark)}*$"
+            yield _matches(source, f"has {counted(count + 1, 'field')}"), "fields", 2.6
+    if (count := len(engine.find_all(r"\S+", text))) < 6:
+        source = r"^\s*\S++" + repeated(r"\s+\S++", count - 1) + r"\s*$"
+        yield _matches(source, f"has {counted(count, 'word')}"), "word count", 3

@@ -1,0 +1,82 @@
+"""A small, varied choice of a text's lines, on which candidates are compared."""
+
+import re
+from collections.abc import Sequence
+
+from likewise.language.lines import lines_of
+from likewise.language.program import Program
+from likewise.synthesis.line import WORD_OR_MARK, shape_of
+from likewise.synthesis.problem import Example
+from likewise.synthesis.windows import hunks
+
+SAMPLE_LINES = 28
+_TELLING_LINES = 12
+_LONGEST_LINE = 400
+_STRETCHES = 16
+_STRETCH_CHARACTERS = 4096
+
+
+def spread(context: str) -> list[str]:
+    """All the lines of a short text; of a long one, stretches spread evenly through it."""
+    if len(context) <= _STRETCHES * _STRETCH_CHARACTERS:
+        return lines_of(context)
+    lines = []
+    for index in range(_STRETCHES):
+        start = index * (len(context) - _STRETCH_CHARACTERS) // (_STRETCHES - 1)
+        stretch = lines_of(context[start : start + _STRETCH_CHARACTERS])
+        lines += stretch[bool(index) : None if index == _STRETCHES - 1 else -1]
+    return lines
+
+
+def choose_sample(
+    lines: Sequence[str], examples: Sequence[Example], literals: Sequence[str]
+) -> tuple[str, ...]:
+    """Lines of different shapes, with most room for those that share the edited words or the instruction's."""
+    distinct = [line for line in dict.fromkeys(lines) if len(line) <= _LONGEST_LINE]
+    if len(distinct) <= SAMPLE_LINES:
+        return tuple(distinct)
+    clues = [clue for clue in dict.fromkeys([*_edited_words(examples), *literals]) if clue.strip()][:12]
+    groups: dict[tuple[bool, ...], dict[str, str]] = {}
+    for line in distinct:
+        group = groups.setdefault(tuple(clue in line for clue in clues), {})
+        if len(group) < SAMPLE_LINES:
+            group.setdefault(shape_of(line) if len(group) > 3 else line, line)
+    rarity = [
+        1 / max(1, sum(len(group) for key, group in groups.items() if key[i])) for i in range(len(clues))
+    ]
+    queue = []
+    for key, group in groups.items():
+        share = 0.3 + sum(weight for weight, held in zip(rarity, key, strict=True) if held) / (
+            sum(rarity) or 1
+        )
+        queue += [((rank + 1) / share**2, line) for rank, line in enumerate(group.values())]
+    chosen = {line for _, line in sorted(queue)[:SAMPLE_LINES]}
+    return tuple(line for line in distinct if line in chosen)
+
+
+def _edited_words(examples: Sequence[Example]) -> list[str]:
+    """The words and marks that the first edited line lost, and those next to its changes."""
+    for example in examples:
+        for before, after in zip(example.before, [*example.after, ""], strict=False):
+            if before != after:
+                words = []
+                for hunk in hunks(before, after)[:3]:
+                    words += re.findall(r"\w+", before[: hunk.start])[-1:]
+                    words += WORD_OR_MARK.findall(before[max(0, hunk.start - 1) : hunk.end + 1])[:6]
+                    words += re.findall(r"\w+", before[hunk.end :])[:1]
+                return words
+    return []
+
+
+def telling_lines(
+    programs: Sequence[Program], lines: Sequence[str], sample: Sequence[str]
+) -> tuple[str, ...]:
+    """Lines outside the sample that split the programs in a way that no line inside it does."""
+    rest = [line for line in dict.fromkeys([*sample, *lines]) if len(line) <= _LONGEST_LINE]
+    if len(rest) == len(sample):
+        return ()
+    columns = [program.results(rest) for program in programs if program.linewise]
+    splits: dict[tuple[int, ...], int] = {}
+    for number, results in enumerate(zip(rest, *columns, strict=True)):
+        splits.setdefault(tuple(map(results.index, results)), number)
+    return tuple(rest[n] for split, n in splits.items() if n >= len(sample) and any(split))[:_TELLING_LINES]

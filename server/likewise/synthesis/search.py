@@ -1,0 +1,197 @@
+"""From a problem to the candidate programs that the examples suggest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rapidfuzz.distance import Indel
+
+from likewise.language.conditions import Matches, negate
+from likewise.language.edits import Branch
+from likewise.language.node import Condition, Edit, Step
+from likewise.language.patterns import Pattern
+from likewise.language.program import Program
+from likewise.language.rewrite import Rewrite
+from likewise.language.steps import Each, Keep
+from likewise.synthesis.alignment import line_pairs, with_breaks
+from likewise.synthesis.costs import Scorer
+from likewise.synthesis.dag import whole_line_rules
+from likewise.synthesis.guards import Guard, separating
+from likewise.synthesis.local import continuations, local_rules
+from likewise.synthesis.problem import Candidate, Problem
+from likewise.synthesis.task import BREAK, Rule, Task
+from likewise.synthesis.windows import hunks
+
+_GUARDED_RULES = 6
+_GUARDS_PER_RULE = 10
+_MOST_BRANCHES = 4
+_CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
+
+
+def candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
+    """They still have to be checked against the examples."""
+    solve = partial(line_candidates, instruction=instruction, score=score)
+    return solve(problem)
+
+
+def line_candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
+    """Programs that treat each line by itself."""
+    pairs = line_pairs(problem.examples)
+    if not pairs:
+        return []
+    task = task_for(problem, pairs, instruction, score)
+    deleted = [before for before, after in pairs if after is None]
+    kept = [before for before, after in pairs if after is not None]
+    if not task.pairs:
+        if not deleted:
+            return [Candidate(Program(()), 0, "nothing")]
+        line = replace(task, pairs=((deleted[0], ""),)).line
+        guards = separating(deleted, kept, line, role="drop")
+        return [
+            Candidate(Program((Keep(negate(g.condition)),)), g.cost, "filter", g.features) for g in guards
+        ]
+    found = list(_programs(task, rules_for(task) or _branches(task, _MOST_BRANCHES)))
+    if any(BREAK in after for _, after in task.pairs):
+        found = [candidate._replace(program=with_breaks(candidate.program)) for candidate in found]
+    if not deleted:
+        return found
+    guards = separating(deleted, kept, task.line, role="drop")
+    return [
+        Candidate(
+            Program((Keep(negate(g.condition)), *c.program.steps)),
+            c.cost + g.cost,
+            c.family,
+            c.features + g.features,
+        )
+        for c in sorted(found, key=lambda candidate: candidate.cost)[:10]
+        for g in guards[:8]
+    ] + found
+
+
+def task_for(
+    problem: Problem, pairs: Sequence[tuple[str, str | None]], instruction: str, score: Scorer
+) -> Task:
+    changed = [
+        (before, after.replace("\n", BREAK))
+        for before, after in pairs
+        if after not in (None, before) and after is not None
+    ]
+    known = {before for before, _ in pairs}
+    others = tuple(line for line in dict.fromkeys(problem.sample) if line not in known)
+    spared = tuple(before for before, after in pairs if after == before)
+    changed.sort(key=lambda pair: not pair[0] or not pair[1])
+    return Task(tuple(changed), others, problem.context, problem.hints, instruction, score, spared=spared)
+
+
+def rules_for(task: Task) -> list[Rule]:
+    """Edits that reproduce all the changed examples, cheapest first."""
+    rules = [*local_rules(task), *whole_line_rules(task), *_after_hinted_edits(task)]
+    return sorted(rules, key=lambda rule: rule.cost)
+
+
+def _after_hinted_edits(task: Task) -> Iterator[Rule]:
+    """The instruction's own edits as first steps, with the example supplying the rest."""
+    tried = 0
+    for edit in task.hints.edits[:6]:
+        outputs = task.outputs(edit)
+        first = Rule(edit, 1.0, "hinted", ("hinted edit",))
+        if all(output == after for output, (_, after) in zip(outputs, task.pairs, strict=False)):
+            yield first
+        elif tried < 1 and "\n" not in "".join(outputs):
+            if 0 < Indel.distance(outputs[0], task.after) < Indel.distance(task.line.text, task.after):
+                tried += 1
+                yield from continuations(task, first, outputs, 1)
+
+
+def _programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
+    """Each rule as it is, and the leading ones with guards."""
+    befores = [before for before, _ in task.pairs]
+    leading: dict[tuple[str, ...], Rule] = {}
+    ranks: dict[str, int] = {}
+    for rule in rules:
+        yield _candidate(rule, (Each(rule.edit),))
+        family = rule.family.partition(" ")[0]
+        if ranks.get(family, 0) < (_GUARDED_RULES if family == "local" else _GUARDED_RULES // 2):
+            outputs = tuple(task.outputs(rule.edit))
+            ranks[family] = ranks.get(family, 0) + (outputs not in leading)
+            leading.setdefault(outputs, rule)
+    known: dict[tuple[str, ...], list[tuple[Guard, list[bool]]]] = {}
+    for rank, (outputs, rule) in enumerate(leading.items()):
+        moved = [output != line for output, line in zip(outputs, task.lines, strict=True)]
+        touched = tuple(
+            line for line, out in zip(task.spared, outputs[len(befores) :], strict=False) if line != out
+        )
+        if touched not in known:
+            guards = separating(befores, touched, task.line, _added(task))
+            known[touched] = [(guard, guard.condition.select(task.lines)) for guard in guards]
+        edit, seen = rule.edit, {tuple(moved)}
+        for guard, picked in known[touched]:
+            effect = tuple(a and b for a, b in zip(moved, picked, strict=True))
+            if effect not in seen and len(seen) <= _GUARDS_PER_RULE:
+                seen.add(effect)
+                yield _candidate(rule, (Each(edit, guard.condition),), guard)
+            if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(picked):
+                yield _candidate(rule, (Keep(guard.condition), Each(edit)), guard, "@drop unasked lines")
+        if isinstance(edit, Rewrite) and not all(moved) and not task.spared:
+            fits = Guard(Matches(Pattern(edit.pattern.source), "fits the pattern"), 2.5, ())
+            yield _candidate(rule, (Keep(fits.condition), Each(edit)), fits, "@drop other lines")
+            if rule.family.startswith("line"):
+                yield _candidate(rule, (Each(edit, fits.condition, _CLEAR),), fits, "@empty other lines")
+
+
+def _candidate(rule: Rule, steps: tuple[Step, ...], guard: Guard | None = None, *features: str) -> Candidate:
+    if guard is None:
+        return Candidate(Program(steps), rule.cost, rule.family, rule.features)
+    extra = (*guard.features, *features, "guarded")
+    return Candidate(Program(steps), rule.cost + 0.5 + guard.cost, rule.family, rule.features + extra)
+
+
+def _added(task: Task) -> list[str]:
+    before, after = task.pairs[0]
+    found = [after[hunk.out_start : hunk.out_end] for hunk in hunks(before, after)[:3]]
+    return [text for text in found if len(text) < 40 and BREAK not in text]
+
+
+def _branches(task: Task, most: int) -> list[Rule]:
+    """Where no one rule fits: a rule for the first example and those like it, and another for the rest."""
+    if most < 2 or len(task.pairs) < 2:
+        return []
+    rest_lines = tuple(before for before, _ in task.pairs[1:])
+    alone = replace(task, pairs=task.pairs[:1], others=rest_lines + task.others, spared=(), effort=0.7)
+    by_cover: dict[tuple[bool, ...], list[Rule]] = {}
+    for rule in rules_for(alone):
+        outputs = task.outputs(rule.edit)
+        cover = tuple(output == after for output, (_, after) in zip(outputs, task.pairs, strict=False))
+        by_cover.setdefault(cover, []).append(rule)
+    if not by_cover:
+        return []
+    cover = min(by_cover, key=lambda cover: by_cover[cover][0].cost - 6 * sum(cover))
+    firsts = by_cover[cover][:4]
+    if all(cover):
+        return firsts
+    inside = [before for (before, _), covered in zip(task.pairs, cover, strict=True) if covered]
+    rest = replace(task, pairs=tuple(p for p, covered in zip(task.pairs, cover, strict=True) if not covered))
+    seconds = (rules_for(rest) or _branches(rest, most - 1))[:3]
+    outside = [before for before, _ in rest.pairs]
+    guards = separating(inside, outside, task.line, role="branch")[:4]
+    return sorted(
+        (
+            Rule(
+                Branch(guard.condition, first.edit, second.edit),
+                first.cost + second.cost + guard.cost,
+                "branch",
+                first.features + second.features + guard.features,
+            )
+            for first in firsts
+            for guard in [*_own_pattern(first.edit, outside), *guards]
+            for second in seconds
+        ),
+        key=lambda rule: rule.cost,
+    )
+
+
+def _own_pattern(edit: Edit, outside: Sequence[str]) -> Iterator[Guard]:
+    if isinstance(edit, Rewrite):
+        condition: Condition = Matches(Pattern(edit.pattern.source), "fits the first pattern")
+        if not any(condition.select(outside)):
+            yield Guard(condition, 0.5, ("branch pattern",))

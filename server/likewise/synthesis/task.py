@@ -1,0 +1,104 @@
+"""A problem whose examples are single lines, in the form that the searches share."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from likewise.language import engine
+from likewise.language.conversions.base import Edge
+from likewise.language.node import Edit
+from likewise.language.registry import conversion_edges
+from likewise.language.rewrite import Piece
+from likewise.language.steps import Each
+from likewise.synthesis.costs import Features, Scorer
+from likewise.synthesis.line import Line
+from likewise.synthesis.problem import Hints
+
+BREAK = "\ufdef"
+"""Stands for a line break in an example's output, so that outputs stay one to a line during search."""
+
+
+class Rule(NamedTuple):
+    """An edit that a search found. `family` names the search."""
+
+    edit: Edit
+    cost: float
+    family: str
+    features: Features
+
+
+@dataclass(frozen=True)
+class Task:
+    """`pairs` are the changed lines; the searches read the first and check the others.
+
+    `spared` lines must stay, and `others` have no known output. `effort` scales every beam.
+    """
+
+    pairs: tuple[tuple[str, str], ...]
+    others: tuple[str, ...]
+    context: str
+    hints: Hints
+    instruction: str
+    score: Scorer
+    effort: float = 1.0
+    spared: tuple[str, ...] = ()
+    _converted: dict[Edit, dict[str, str | None]] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def line(self) -> Line:
+        words = frozenset(re.findall(r"[^\W_]+", self.instruction.lower()))
+        return Line(self.pairs[0][0], self.hints, words)
+
+    @property
+    def after(self) -> str:
+        return self.pairs[0][1]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [before for before, _ in self.pairs] + [*self.spared, *self.others]
+
+    @cached_property
+    def chunk(self) -> str:
+        return engine.chunk_of(self.lines)
+
+    @cached_property
+    def mark(self) -> str:
+        return engine.unused_character(self.chunk)
+
+    @cached_property
+    def conversions(self) -> list[Edge]:
+        return conversion_edges(self.line.text, self.after, self.context)
+
+    def outputs(self, edit: Edit) -> list[str]:
+        """What the edit makes of `lines`."""
+        return Each(edit).results(self.lines)
+
+    def beam(self, width: float) -> int:
+        return max(1, round(width * self.effort))
+
+    def convert(self, edit: Edit, text: str) -> str | None:
+        known = self._converted.setdefault(edit, {})
+        if text not in known:
+            known[text] = edit.run(text)
+        return known[text]
+
+    def after_step(self, outputs: list[str], effort: float) -> "Task":
+        """What is left to do once a first step has turned `lines` into `outputs`."""
+        pairs = [(output, after) for output, (_, after) in zip(outputs, self.pairs, strict=False)]
+        pairs.sort(key=lambda pair: pair[0] == pair[1])
+        others = tuple(outputs[len(pairs) + len(self.spared) :])
+        return replace(self, pairs=tuple(pairs), others=others, effort=effort)
+
+
+def joined(pieces: list[Piece]) -> tuple[Piece, ...]:
+    """A replacement, with neighbouring constants merged."""
+    merged: list[Piece] = []
+    for piece in pieces:
+        if not isinstance(piece, str):
+            merged.append(piece)
+        elif merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        elif piece:
+            merged.append(piece)
+    return tuple(merged)

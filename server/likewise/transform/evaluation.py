@@ -1,0 +1,151 @@
+"""Measures accuracy on suites of tasks. docs/accuracy.md defines the format and the figures."""
+
+import json
+import statistics
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from likewise.errors import Error, InputError
+from likewise.instruction.understanding import Understanding
+from likewise.language.lines import lines_of
+from likewise.language.program import Program
+from likewise.ranking.choice import Method, gather, problem_for
+from likewise.ranking.links import shipped_scorer
+from likewise.synthesis.problem import Problem
+from likewise.transform.learning import checked_examples, learn, understanding_for
+from likewise.transform.transform import Transform
+
+
+@dataclass(frozen=True)
+class Task:
+    """Every text in `rows` ends with a line feed, or is empty for a deleted line."""
+
+    id: str
+    tags: tuple[str, ...]
+    instruction: str
+    rows: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def from_json(cls, data: dict[str, object]) -> "Task":
+        match data:
+            case {"id": str(name), "tags": list(tags), "instruction": str(instruction), "rows": list(rows)}:
+                texts = tuple(
+                    (before + "\n", "" if after is None else after + "\n") for before, after in rows
+                )
+                return cls(name, tuple(tags), instruction, texts)
+        raise ValueError("a task needs an id, tags, an instruction and rows")
+
+    @property
+    def block(self) -> bool:
+        return "block" in self.tags or any("\n" in before[:-1] for before, _ in self.rows)
+
+    @property
+    def context(self) -> str:
+        return "" if self.block else "".join(before for before, _ in self.rows)
+
+    def posed(self, k: int) -> tuple[Problem, Understanding]:
+        """What the search gets from the first k rows."""
+        examples, lines = checked_examples(self.rows[:k]), lines_of(self.context)
+        understanding = understanding_for(self.instruction, examples, lines, {})
+        return problem_for(examples, understanding, lines, self.context), understanding
+
+    def solved_by(self, program: Program) -> bool:
+        texts = self.rows if self.block else [(self.context, "".join(after for _, after in self.rows))]
+        return all(program.output(lines_of(before)) == lines_of(after) for before, after in texts)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`rows` tells which of the verified rows are right; `spared` is the same for the leave-alone ones."""
+
+    right: bool
+    rows: list[bool]
+    spared: list[bool]
+    silent: bool
+    alarm: bool
+    milliseconds: float
+
+
+def read_tasks(path: Path) -> list[Task]:
+    tasks = []
+    try:
+        for line in filter(str.strip, lines_of(path.read_text(encoding="utf-8"))):
+            tasks.append(Task.from_json(json.loads(line)))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{path}, task {len(tasks) + 1}: {error}") from error
+    return tasks
+
+
+def judge(task: Task, k: int, method: Method, verified_from: int, *, with_context: bool = True) -> Verdict:
+    """Learns from the first k rows, and verifies on the rows from `verified_from` on."""
+    started = time.process_time()
+    try:
+        transform = learn(task.rows[:k], task.instruction, task.context * with_context, method=method)
+    except Error:
+        transform = None
+    milliseconds = 1000 * (time.process_time() - started)
+    rows = task.rows[verified_from:]
+    if transform is None:
+        spared = [True for before, after in rows if before == after]
+        return Verdict(False, [False] * len(rows), spared, False, False, milliseconds)
+    results, doubted = _outcomes(task, transform)
+    correct = [result == after for result, (_, after) in zip(results, task.rows, strict=True)]
+    right = all(correct[verified_from:])
+    if not task.block and verified_from == k:
+        right = transform.apply(task.context) == "".join(after for _, after in task.rows)
+    spared = [
+        ok for ok, (before, after) in zip(correct[verified_from:], rows, strict=True) if before == after
+    ]
+    reported = any(doubt and not ok for doubt, ok in zip(doubted, correct, strict=True))
+    return Verdict(
+        right,
+        correct[verified_from:],
+        spared,
+        not right and not reported,
+        right and any(doubted),
+        milliseconds,
+    )
+
+
+def reachable(task: Task, k: int) -> bool:
+    """Whether any candidate is right: the ceiling for ranking."""
+    try:
+        problem, understanding = task.posed(k)
+        groups = gather(problem, understanding, shipped_scorer("nlpbe", understanding))
+        return any(task.solved_by(member.program) for group in groups for member in group.members)
+    except Error:
+        return False
+
+
+def _outcomes(task: Task, transform: Transform) -> tuple[list[str], list[bool]]:
+    """Each row's result, and whether it is reported as doubtful."""
+    befores = [before for before, _ in task.rows]
+    if task.block:
+        return [transform.apply(text) for text in befores], [
+            bool(transform.doubtful(text)) for text in befores
+        ]
+    doubtful = set(transform.doubtful(task.context))
+    whole = [line + "\n" for line in lines_of(transform.apply(task.context))]
+    one_to_one = len(whole) == len(befores) and all(after.count("\n") == 1 for _, after in task.rows)
+    results = whole if one_to_one else [transform.apply(text) for text in befores]
+    return results, [number in doubtful for number in range(len(befores))]
+
+
+def figures(verdicts: Sequence[Verdict]) -> dict[str, float]:
+    def percent(flags: Sequence[float]) -> float:
+        return 100 * statistics.fmean(flags) if flags else 0.0
+
+    times = sorted(verdict.milliseconds for verdict in verdicts) or [0.0]
+    return {
+        "tasks": percent([verdict.right for verdict in verdicts]),
+        "rows": percent([statistics.fmean(verdict.rows) for verdict in verdicts]),
+        "touched": percent([not kept for verdict in verdicts for kept in verdict.spared]),
+        "silent": percent([verdict.silent for verdict in verdicts]),
+        "alarms": percent([verdict.alarm for verdict in verdicts if verdict.right]),
+        "p50": statistics.median(times),
+        "p95": times[int(0.95 * len(times))],
+    }

@@ -1,0 +1,108 @@
+"""Labels for the link models. As in the paper, the links that survive intersection are positive.
+
+A task's first row builds the DAG, and all its other rows intersect it. The same goes for the slots of a
+local pattern: an option is positive if the pattern is still right on every row with it in place.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from likewise.synthesis import dag, positions
+from likewise.synthesis.alignment import line_pairs
+from likewise.synthesis.costs import Features, Scorer
+from likewise.synthesis.edges import Origin, origins
+from likewise.synthesis.local import Judge, Trial, explore
+from likewise.synthesis.problem import Problem
+from likewise.synthesis.search import task_for
+from likewise.synthesis.task import Task
+from likewise.synthesis.templates import templates
+from likewise.synthesis.viterbi import survivors
+
+_EFFORT = 2.0
+_LINKS_PER_SPAN = 90
+_ROWS = 10
+
+
+class Labelled(NamedTuple):
+    features: Features
+    size: float
+    positive: bool
+
+
+def labelled_links(problem: Problem, instruction: str, score: Scorer) -> list[Labelled]:
+    """`problem` has all of a task's rows as its examples."""
+    task = task_for(problem, line_pairs(problem.examples), instruction, score)
+    if len(task.pairs) < 2:
+        return []
+    task = replace(task, pairs=task.pairs[:_ROWS], effort=_EFFORT)
+    return [*_whole_line(task), *_local(task)]
+
+
+def _whole_line(full: Task) -> Iterator[Labelled]:
+    if len(full.after) > dag.LONGEST_OUTPUT:
+        return
+    befores, afters = zip(*full.pairs[1:], strict=True)
+    task = replace(full, pairs=full.pairs[:1], spared=(), others=(*befores, *full.spared[:12]))
+    links = dag.links(task, dag.likely_origins(task))
+    alive = [
+        link for link, kept in zip(links, survivors(links, len(task.after), afters), strict=True) if kept
+    ]
+    if not alive:
+        return
+    yield from _origins(
+        origins(task, (0, len(task.line.text)), (0, len(task.after))), {k.origin for k in alive}
+    )
+    chooser = random.Random(task.after)
+    for arc, right in list({link.origin: link for link in alive if link.substring}.items())[:4]:
+        assert arc.span is not None
+        starts, takes = positions.starts(task.line, arc.span[0]), dag.takes(task, arc.span, arc.reads)
+        pairs = [(start, take) for start in starts for take in takes]
+        for start, take in chooser.sample(pairs, min(len(pairs), _LINKS_PER_SPAN)):
+            if substring := dag.substring(task, arc.span, start, take):
+                link = dag.link_of(task, arc, substring)
+                yield Labelled(
+                    link.features, link.size, link.values[: len(afters)] == right.values[: len(afters)]
+                )
+
+
+def _origins(arcs: list[Origin], alive: set[Origin]) -> Iterator[Labelled]:
+    return (Labelled(arc.features, arc.size, arc in alive) for arc in arcs)
+
+
+def _local(task: Task) -> Iterator[Labelled]:
+    tried = [(template, explore(template, breadth=0.6)) for template in templates(task)[:10]]
+    right = [[trial for trial in trials if not trial.outcome.wrong] for _, trials in tried]
+    if not any(right):
+        right = [
+            [t for t in trials if t.outcome.advances and t.outcome.distance < 0.8] for _, trials in tried
+        ]
+        for (template, _), trials in zip(tried, right, strict=True):
+            yield Labelled(template.features, template.size, bool(trials) and template.partial)
+        return
+    least = min(trial.outcome.touched for trials in right for trial in trials)
+    best = [[trial for trial in trials if trial.outcome.touched == least] for trials in right]
+    for (template, _), trials in zip(tried, best, strict=True):
+        yield Labelled(template.features, template.size, bool(trials))
+    for trial in sorted((min(trials, key=_cost) for trials in best if trials), key=_cost)[:2]:
+        yield from _neighbours(trial)
+
+
+def _cost(trial: Trial) -> float:
+    return trial.cost
+
+
+def _neighbours(trial: Trial) -> Iterator[Labelled]:
+    template, filling, window = trial.template, trial.filling, trial.template.window
+    judge = Judge(template)
+
+    def holds(slot: int, index: int) -> bool:
+        outcome = judge.trial((*filling[:slot], index, *filling[slot + 1 :])).outcome
+        return not outcome.wrong and outcome.touched <= trial.outcome.touched
+
+    alive = {arc for index, (_, path) in enumerate(template.paths) if holds(0, index) for arc in path}
+    yield from _origins(origins(template.task, window[:2], window[2:]), alive)
+    for slot, options in enumerate(template.slots, 1):
+        for index, (_, side) in enumerate(options):
+            yield Labelled(side.option.features, side.option.size, holds(slot, index))

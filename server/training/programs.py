@@ -1,0 +1,148 @@
+"""Trains the reranker, the line model inside it, and the risk model that reports doubts."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from likewise.errors import Error
+from likewise.language.lines import lines_of
+from likewise.ranking.choice import READINGS, gather
+from likewise.ranking.doubts import risk_rows
+from likewise.ranking.features import Contest, contest, evidence_for
+from likewise.ranking.links import cues_of, scorer
+from likewise.ranking.models import Array, Network, Sparse
+from likewise.transform.evaluation import Task
+from training.fitting import NetworkFit, SparseFit, fit_classifier
+from training.lessons import fold_of, is_written, rotated
+
+_EPOCHS = 5
+ALARM_RATE = 0.17
+"""The share of right tasks in which a line is reported. It sets the risk model's threshold."""
+
+
+class Round(NamedTuple):
+    """A contest with its answers. `headline` marks a written task as it stands, at one example."""
+
+    fold: int
+    headline: bool
+    weight: float
+    cues: tuple[str, ...]
+    contest: Contest
+    right: Array
+    right_cases: Array
+    changed_cases: Array
+
+
+def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
+    """The task as it stands, and now and then from another row, with more examples or with no instruction."""
+    chooser = random.Random(f"{seed} {task.id}")
+    variants = [(task, 1)]
+    if is_written(task):
+        other = rotated(task, chooser) or task
+        variants.append((other, 1))
+        if chooser.random() < 0.3:
+            variants.append((replace(task, instruction=""), 1))
+        if chooser.random() < 0.35 and len(task.rows) > 3:
+            variants.append((other, chooser.choice((2, 2, 3))))
+    played = [_round(variant, k, links, variant is task and k == 1) for variant, k in dict.fromkeys(variants)]
+    return [each for each in played if each]
+
+
+def _round(task: Task, k: int, links: Sparse, as_written: bool) -> Round | None:
+    try:
+        problem, understanding = task.posed(k)
+        groups = gather(problem, understanding, scorer(links, understanding))
+    except Error:
+        return None
+    if not groups:
+        return None
+    entries = contest(groups, problem, understanding, evidence_for(problem))
+    truth = {before[:-1]: "\n".join(lines_of(after)) if after else None for before, after in task.rows}
+    wanted = tuple(truth[line] for line in problem.sample)
+    right = [g.results == wanted and task.solved_by(member.program) for g in groups for member in g.members]
+    return Round(
+        fold_of(task),
+        as_written and is_written(task),
+        1.0 if as_written and is_written(task) else 0.6,
+        cues_of(understanding),
+        replace(entries, case_rows=entries.case_rows.astype(np.float16)),
+        np.array(right),
+        np.array([result == wanted[index] for index, result in entries.cases]),
+        np.array([result != problem.sample[index] for index, result in entries.cases]),
+    )
+
+
+def fit_lines(rounds: Sequence[Round], seed: int) -> Network:
+    """A result counts for more the more candidates give it, as those are the ones to tell apart."""
+    rounds = [each for each in rounds if each.contest.cases]
+    weights = []
+    for each in rounds:
+        choices = each.contest.choices.astype(int)
+        given = np.bincount(choices.ravel(), np.repeat(1 / np.arange(1, len(choices) + 1), choices.shape[1]))
+        weights.append(each.weight * np.sqrt(given) / np.sqrt(choices.shape[1]))
+    rows = np.concatenate([each.contest.case_rows for each in rounds])
+    labels = np.concatenate([each.right_cases for each in rounds])
+    return fit_classifier(rows, labels, np.concatenate(weights), 48, 4, seed)
+
+
+def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> tuple[Network, Sparse]:
+    """Maximises the probability of the right candidates together, or of "none" where none is right."""
+    features = Counter(name for each in rounds for name in {n for names in each.contest.names for n in names})
+    cues = Counter(cue for each in rounds if each.headline or each.weight < 1 for cue in each.cues)
+    sparse = SparseFit(features, cues, rates=(0.06, 0.03), decays=(0.03, 0.03))
+    chooser = np.random.default_rng(seed)
+    network = NetworkFit(dense[0].shape[1], 32, 0.0012, 0.04, chooser)
+    batches = [sparse.batch(each.contest.names, [0] * len(each.right), each.cues) for each in rounds]
+    for _ in range(_EPOCHS):
+        for index in chooser.permutation(len(rounds)):
+            each, rows, batch = rounds[index], dense[index], batches[index]
+            scores = network.network(rows) + sparse.scores(batch)
+            slopes = np.exp(scores - np.logaddexp.reduce(np.append(scores, 0)))
+            if each.right.any():
+                right = scores[each.right]
+                slopes[each.right] -= np.exp(right - np.logaddexp.reduce(right))
+            network.step(rows, each.weight * slopes)
+            sparse.step(batch, each.weight * slopes)
+    return network.model(), sparse.model()
+
+
+class Played(NamedTuple):
+    """A held-out round: whether the winner is right, its probability, and each line's risk numbers and fate."""
+
+    headline: bool
+    right: bool
+    probability: float
+    rows: Array
+    wrong: Array
+
+
+def play(each: Round, probabilities: Array, lines: Network) -> Played:
+    entries = each.contest
+    starts = np.cumsum([0, *entries.sizes[:-1]])
+    shares = np.add.reduceat(probabilities, starts)
+    order = np.argsort(-shares, kind="stable")[:READINGS]
+    first = starts[order[0]]
+    winner = first + probabilities[first : first + entries.sizes[order[0]]].argmax()
+    rows, wrong = np.zeros((0, 0)), np.zeros(0)
+    if entries.cases:
+        choices = entries.choices.astype(int)[order]
+        looks = lines(entries.case_rows.astype(float))[choices[0]]
+        rows = risk_rows(shares[order], choices[1:] != choices[0], looks, each.changed_cases[choices[0]])
+        wrong = ~each.right_cases[choices[0]]
+    return Played(each.headline, bool(each.right[winner]), float(shares[order[0]]), rows, wrong)
+
+
+def fit_risks(played: Sequence[Played], seed: int) -> Network:
+    """A line is reported when its score is positive."""
+    played = [each for each in played if len(each.rows)]
+    rows, wrong = (
+        np.concatenate([each.rows for each in played]),
+        np.concatenate([each.wrong for each in played]),
+    )
+    network = fit_classifier(rows, wrong, np.ones(len(rows)), 8, 12, seed)
+    peaks = [network(each.rows).max() for each in played if each.headline and each.right]
+    return replace(network, offset=(network.offset - np.quantile(peaks, 1 - ALARM_RATE)).round(4))
