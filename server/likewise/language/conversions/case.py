@@ -1,10 +1,14 @@
 """Changes of letter case."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from likewise.language.conversions import lettercase
-from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.base import Conversion, Edge
+from likewise.language.conversions.case_search import echoes
+from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import Style, style_actions
 from likewise.language.english import quote
 from likewise.language.node import Action
@@ -105,6 +109,8 @@ _STYLES: dict[CaseName, Style] = {
         "swap case; invert the case; toggle case; flip upper and lower case; reverse the case of each letter",
     ),
 }  # fmt: skip
+_JOINING = {"camel", "pascal", "snake", "kebab", "constant", "words", "title words", "sentence words"}
+_UNCHANGED_COST = 1.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +119,24 @@ class Case(Conversion):
 
     def run(self, text: str) -> str:
         return _STYLES[self.style].run(text)
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        edges, unchanged = [], []
+        for echo in echoes(before, after):
+            old, new = before[echo.start : echo.end], after[echo.out_start : echo.out_end]
+            if old == new:
+                unchanged.append(echo)
+            else:
+                edges += [Edge(*echo[:4], edit, echo.cost + cost) for edit, cost in _styles_between(old, new)]
+        if edges:
+            likeliest = min(edges, key=lambda edge: edge.cost).edit
+            edges += [
+                Edge(*echo[:4], likeliest, _UNCHANGED_COST)
+                for echo in unchanged
+                if not before[echo.start].isdigit()
+            ]
+        return cheapest(edges, before, after, 24)
 
     def english(self) -> str:
         return _STYLES[self.style].english
@@ -127,6 +151,17 @@ class Case(Conversion):
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
         return style_actions(_STYLES, "case", cls)
+
+
+@lru_cache(maxsize=256)
+def _styles_between(old: str, new: str) -> list[tuple[Case, float]]:
+    """A style of identifier is far-fetched where no word was joined or split."""
+    rejoined = old.lower() != new.lower()
+    return [
+        (Case(name), style.cost + (1.2 if name in _JOINING and not rejoined else 0))
+        for name, style in _STYLES.items()
+        if (name in _JOINING or not rejoined or not old.isascii()) and style.run(old) == new
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from likewise.language.conversions.numerals import ordinal_suffix
 
 YEAR, MONTH, DAY, CLOCK = 1, 2, 4, 8
 FULL_DATE = YEAR | MONTH | DAY
+MINUTE, HOUR, WHOLE_DAY, WEEK = 60, 3600, 86_400, 604_800
 UNIX_EPOCH = datetime(1970, 1, 1)
 
 
@@ -33,6 +34,11 @@ class Moment(NamedTuple):
         digits = re.sub(r"\D", "", self.zone)
         offset = timedelta(hours=int(digits[:2] or 0), minutes=int(digits[2:] or 0))
         return self.when + offset if "-" in self.zone else self.when - offset
+
+
+def seconds_of(when: datetime) -> int:
+    """Counted from the start of year 1, which was a Monday."""
+    return (when.toordinal() - 1) * WHOLE_DAY + when.hour * HOUR + when.minute * MINUTE + when.second
 
 
 class Field(NamedTuple):

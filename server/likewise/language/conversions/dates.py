@@ -2,32 +2,44 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.calendars import Locale
 from likewise.language.conversions.date_formats import (
     CLOCK,
     DAY,
     FIELD,
     FIELDS,
+    HOUR,
+    MINUTE,
     MONTH,
+    WEEK,
+    WHOLE_DAY,
     YEAR,
     Moment,
     parse_format,
     readable,
+    seconds_of,
     write_moment,
 )
-from likewise.language.conversions.moments import as_written, day_first_in, puts_day_first, read_moment
+from likewise.language.conversions.date_search import date_edges
+from likewise.language.conversions.moments import (
+    as_written,
+    day_first_in,
+    puts_day_first,
+    read_moment,
+    separator_of,
+)
 from likewise.language.conversions.numerals import Direction, Rounding
+from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.english import counted
 from likewise.language.node import Action, Parameter
 
-MINUTE, HOUR, WHOLE_DAY, WEEK = 60, 3600, 86_400, 604_800
 _UNITS = {"week": WEEK, "day": WHOLE_DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _SECOND = timedelta(seconds=1)
 _SEPARATORS = "/.-"
@@ -83,9 +95,7 @@ class Date(Conversion):
             when = when.replace(year, month + 1, min(when.day, monthrange(year, month + 1)[1]))
         when += self.seconds * _SECOND
         if self.rounding:
-            when = (
-                datetime.min + int(self.rounding.apply(Decimal((when - datetime.min) // _SECOND))) * _SECOND
-            )
+            when = datetime.min + int(self.rounding.apply(Decimal(seconds_of(when)))) * _SECOND
         fraction = "0" * len(moment.fraction) if self.rounding else moment.fraction
         zone = "Z" if self.utc and moment.zone else moment.zone
         return Moment(when, moment.known, moment.format, moment.locale, fraction, zone)
@@ -94,7 +104,7 @@ class Date(Conversion):
         if self.day_first is not None:
             return self
         own_order = puts_day_first(self.source)
-        others = _SEPARATORS if own_order is None else _SEPARATORS.replace(_separator(self.source), "")
+        others = _SEPARATORS if own_order is None else _SEPARATORS.replace(separator_of(self.source), "")
         order = day_first_in(context, others)
         return replace(self, day_first=own_order if order is None else order)
 
@@ -106,13 +116,17 @@ class Date(Conversion):
         if moment is None or order is None or moment.format == self.source:
             return False
         own_order = puts_day_first(self.source)
-        if own_order is not None and _separator(self.source) == _separator(moment.format):
+        if own_order is not None and separator_of(self.source) == separator_of(moment.format):
             return order != own_order
         if self.day_first is not None:
             return order != self.day_first
         other = read_moment(text, None, not order)
-        dotted = order and _separator(moment.format) == "."
+        dotted = order and separator_of(moment.format) == "."
         return not dotted and other is not None and self._written(other, text) != self._written(moment, text)
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        return cheapest(date_edges(cls, before, after, context), before, after, 36)
 
     def english(self) -> str:
         orders = ["convert it to UTC"] if self.utc else []
@@ -165,11 +179,6 @@ _FIELD_TRAITS = {
 
 def _needs(seconds: int) -> int:
     return CLOCK if seconds % WHOLE_DAY else MONTH | DAY if seconds else 0
-
-
-def _separator(format: str | None) -> str:
-    found = re.search(r"[DM]\}([/.-])\{[DM]", format or "")
-    return found[1] if found else " "
 
 
 def _period(seconds: int) -> str:

@@ -1,16 +1,19 @@
 """Lengths of time, from one notation to another."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from typing import Literal
 
-from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.moments import DATE, TIME, day_first_in, read_moment
 from likewise.language.conversions.numerals import EXACT, ZERO, plain
+from likewise.language.conversions.scanning import cheapest, scan
 from likewise.language.conversions.styles import commands
 from likewise.language.node import Action
+from likewise.language.patterns import Pattern
 
 Source = Literal["milliseconds", "seconds", "minutes", "hours", "h:mm", "m:ss", "units", "interval"]
 _SIZES = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
@@ -24,6 +27,8 @@ _READS: dict[Source, str] = {
     "interval": rf"(?:{_MOMENT})\D{{1,12}}?(?:{_MOMENT})",
 }  # fmt: skip
 _FIELD = re.compile(r"\{(d|hh?|mm?|ss?|hours|minutes)\}")
+_WRITTEN = re.compile(rf"(?<![\d.:])(?:({_CLOCK})|(\d+ ?{_UNIT}(?:,? ?\d+ ?{_UNIT})+)|({_AMOUNT}))")
+_SOURCES = {source: re.compile(rf"(?<![\d.:])(?:{reads})(?![\d:])") for source, reads in _READS.items()}
 _HUNDREDTH = Decimal("0.01")
 
 
@@ -52,6 +57,22 @@ class Duration(Conversion):
         if self.source != "interval" or self.day_first is not None:
             return False
         return _seconds(text, self.source, True) != _seconds(text, self.source, False)
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        targets = [found for found in scan(_WRITTEN, after, before) if found[0] not in before][:4]
+        edges = []
+        for found, source, cost in _sources(before, after, targets) if targets else ():
+            seconds = _seconds(
+                found[0], source, day_first_in(context, "/.-") if source == "interval" else None
+            )
+            for target in targets if seconds else ():
+                for format, extra in _formats(target, source):
+                    if seconds and _written(seconds, format) == target[0]:
+                        edit = cls(source, format).settled(context)
+                        reads = Pattern(_READS[source], "a duration")
+                        edges.append(Edge(*found.span(), *target.span(), edit, cost + extra, reads))
+        return cheapest(edges, before, after, 6)
 
     def english(self) -> str:
         reading = {"interval": "take the time from one to the other", "units": "read it as a duration"}
@@ -92,6 +113,45 @@ class Duration(Conversion):
             )
             for source, format, old, new, short in table
         )  # fmt: skip
+
+
+def _sources(
+    before: str, after: str, targets: list[re.Match[str]]
+) -> Iterator[tuple[re.Match[str], Source, float]]:
+    costs: dict[Source, float] = {"units": 0.3, "m:ss": 0.5, "h:mm": 0.5, "interval": 0.4}
+    if not all(target[3] for target in targets):
+        costs |= {"seconds": 0.2, "minutes": 0.3, "hours": 0.6, "milliseconds": 0.6}
+    for source, cost in costs.items():
+        for found in scan(_SOURCES[source], before, after)[:3]:
+            yield found, source, cost
+
+
+def _formats(target: re.Match[str], source: Source) -> Iterator[tuple[str, float]]:
+    """The formats that a written duration may have, with their costs."""
+    clock, units, number = target.groups()
+    if clock:
+        hours_first = clock.count(":") == 2
+        for letters in (
+            ("hms",) if hours_first else ("hm",) if source in ("minutes", "hours") else ("ms", "hm")
+        ):
+            rest = "".join(f":{{{letter * 2}}}" for letter in letters[1:])
+            yield f"{{{letters[0]}}}{rest}", (1.5 if ":" in source else 0) + 0.1 * hours_first
+            yield f"{{{letters[0] * 2}}}{rest}", (1.5 if ":" in source else 0) + 0.1 * (not hours_first)
+    elif units:
+        yield (
+            re.sub(
+                r"(\d+)( ?)(\w)",
+                lambda f: f"{{{f[3].lower() * (1 + (f[1][0] == '0' and len(f[1]) == 2))}}}{f[2]}{f[3]}",
+                units,
+            ),
+            0,
+        )
+    elif source in ("units", "m:ss", "h:mm", "interval"):
+        small = 1.5 if len(number) < 2 and source != "interval" else 0
+        yield from (
+            (format, small + 0.1 * rank)
+            for rank, format in enumerate(("{s}", "{m}", "{d}", "{hours}", "{minutes}"))
+        )
 
 
 def _seconds(text: str, source: Source, day_first: bool | None) -> Decimal | None:

@@ -33,13 +33,13 @@ _NAMED_DATE = (
 )
 DATE = rf"(?<!\d)(?:{_NUMERIC_DATE}|{_NAMED_DATE})(?!\d)"
 _MERIDIEM = r" ?(?:[AaPp][Mm]\b|[ap]\.m\.)"
-TIME = rf"(?<![\d:])\d\d?(?::\d\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|{_MERIDIEM})"
+TIME = rf"(?:(?<![\d:])|(?<=/\d{{4}}:))\d\d?(?::\d\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|{_MERIDIEM})"
 ZONE = r"(?:Z\b| ?[+-]\d\d:?\d\d(?![\d:])| (?:UTC|GMT)\b)"
 
 _LONGEST = 80
 _SHAPE = str.maketrans("123456789", "000000000")
 _CLOCK = re.compile(
-    r"(?<![0:])(00?)(?:(:00)(?:(:00)(?:([.,])0{1,9})?)?|(\.00)?(?= ?[ap]\.?m))"
+    r"(?:(?<![0:])|(?<=/0000:))(00?)(?:(:00)(?:(:00)(?:([.,])0{1,9})?)?|(\.00)?(?= ?[ap]\.?m))"
     rf"(?:( ?)([ap]m\b|[ap]\.m\.))?({ZONE})?(?!0)",
     re.IGNORECASE,
 )
@@ -81,10 +81,17 @@ def as_written(text: str, format: str) -> str:
     return format if re.search(r"(?<![\d:])0\d:", text) else format.replace("{hh}", "{h}")
 
 
+@lru_cache(maxsize=256)
 def puts_day_first(format: str | None) -> bool | None:
     """Whether a format starts with the day and then the month's number; None if it has neither order."""
     found = re.search(r"(?<!Y\}.)(?<!Y\})(?:(\{DD?\}.?\{MM?\})|\{MM?\}.?\{DD?\})", format or "")
     return bool(found[1]) if found else None
+
+
+def separator_of(format: str | None) -> str:
+    """What stands between the day and the month."""
+    found = re.search(r"[DM]\}([/.-])\{[DM]", format or "")
+    return found[1] if found else " "
 
 
 @lru_cache(maxsize=8)
@@ -138,6 +145,9 @@ class _Layout(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _layouts(shape: str, source: str | None, day_first: bool | None) -> list[_Layout]:
+    own_order = puts_day_first(source)
+    if own_order is not None and (day_first is None or f"0{separator_of(source)}0" in shape[:4]):
+        day_first = own_order
     formats = [*([source] if source else []), *_usual_formats(shape, day_first)]
     return [layout for format in formats if (layout := _layout(shape, format))]
 

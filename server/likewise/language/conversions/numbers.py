@@ -1,11 +1,12 @@
 """Arithmetic on a number, and its notation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.base import Conversion, Edge
+from likewise.language.conversions.number_search import number_edges
 from likewise.language.conversions.numerals import (
     EXACT,
     MOST_DIGITS,
@@ -17,6 +18,7 @@ from likewise.language.conversions.numerals import (
     plain,
     read_numeral,
 )
+from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.node import Action, Parameter
 
@@ -40,6 +42,10 @@ class Number(Conversion):
             return None
         value = EXACT.add(EXACT.divide(EXACT.multiply(numeral.value, self.multiply), self.divide), self.add)
         return self.notation.write(self.rounding.apply(value) if self.rounding else value, numeral)
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        return cheapest(number_edges(cls, before, after), before, after, 28)
 
     def english(self) -> str:
         orders = [*self._arithmetic().values(), *([self.rounding.english()] if self.rounding else [])]

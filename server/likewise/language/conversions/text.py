@@ -3,12 +3,14 @@
 import html
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 from urllib import parse
 
-from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.lettercase import WORD, without_accents
+from likewise.language.conversions.scanning import cheapest, first_change, occurrences, scan, segments
 from likewise.language.conversions.styles import Style, commands, style_actions
 from likewise.language.english import counted, quote, series
 from likewise.language.node import Action, Parameter
@@ -16,6 +18,7 @@ from likewise.language.node import Action, Parameter
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _CHARACTER = re.compile(r".[\u0300-\u036f\ufe0f]*", re.DOTALL)
 _ESCAPE = re.compile(r"""\\([\\"'/t])""")
+_FILLING = re.compile(r"([ .*_=#-])\1+")
 _WIDEST = 10_000
 
 
@@ -122,6 +125,17 @@ _STYLES: dict[TextName, Style] = {
         "strip surrounding spaces; trim both ends",
     ),
 }  # fmt: skip
+_SUMMARIES = {"reverse", "length", "word count", "initials", "trim"}
+_CLUE_SOURCES: dict[TextName, tuple[str, str]] = {
+    "strip accents": (r"[^\0-~]", ""), "slug": (r"[A-Z ]|[^\0-~]", r"[a-z\d]-[a-z\d]|^[a-z]+$"),
+    "url encode": ("", r"%[\dA-F]{2}"), "form encode": (" ", r"\S\+\S"), "url decode": (r"%\w\w", ""),
+    "form decode": (r"\S\+\S", " "), "html escape": ("[&<>\"']", r"&#?\w+;"), "html escape text": ("[&<>]", r"&\w+;"),
+    "html unescape": (r"&#?\w+;", ""), "backslash escape": (r'["\\\t]', r"\\"), "backslash unescape": (r"\\", ""),
+    "straight quotes": ("[‘-‟]", "['\"]"), "reverse": ("", ""), "length": ("", r"\d"), "word count": (" ", r"\d"),
+    "initials": (r"\w\W+\w", r"\b[A-Z]{2,8}\b"), "trim": (r"^\s|\s$", r"^\S"),
+}  # fmt: skip
+_CLUES = {name: (re.compile(old), re.compile(new)) for name, (old, new) in _CLUE_SOURCES.items()}
+"""What the two sides of an example must hold for a style to be worth trying."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +144,33 @@ class Recode(Conversion):
 
     def run(self, text: str) -> str:
         return _STYLES[self.style].run(text)
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        edges = []
+        for name, (before_clue, after_clue) in _CLUES.items():
+            if after_clue.search(after) and before_clue.search(before):
+                edges += cls(name)._edges(before, after)
+        return cheapest(edges, before, after, 8)
+
+    def _edges(self, before: str, after: str) -> Iterator[Edge]:
+        style = _STYLES[self.style]
+        spans = segments(before, after)
+        for rank, (start, end) in enumerate(spans[:3] if self.style in _SUMMARIES else spans):
+            old = before[start:end]
+            new = style.run(old)
+            if (
+                not new
+                or (new in before and self.style != "trim")
+                or new == old
+                or (self.style == "initials" and len(new) < 2)
+            ):
+                continue
+            cost = style.cost + 0.1 * min(rank, 3) + (1 if new.lower() == old.lower() else 0)
+            for place in occurrences(new, after):
+                around = after[max(place - 1, 0) : place] + after[place + len(new) : place + len(new) + 1]
+                if self.style not in _SUMMARIES or not any(map(str.isalnum, around)):
+                    yield Edge(start, end, place, place + len(new), self, cost)
 
     def english(self) -> str:
         return _STYLES[self.style].english
@@ -158,6 +199,33 @@ class Pad(Conversion):
         left = {"left": missing, "right": 0, "both": missing // 2}[self.side]
         filling = self.fill * missing
         return filling[:left] + text + filling[: missing - left]
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        fills = [
+            run
+            for run in scan(_FILLING, after, before)[:8]
+            if after[max(run.start() - 1, 0) : run.end() + 1] not in before
+        ]
+        edges = []
+        for start, end in segments(before, after) if fills else ():
+            text = before[start:end]
+            for run in fills if text == text.strip() else ():
+                for spare in (0, 1) if run[1] == " " and run.start() and run.end() < len(after) else (0,):
+                    width = len(text) + len(run[0]) - spare
+                    cost = (0.8 if width % 5 == 0 or width % 4 == 0 else 1.2) + 0.2 * spare
+                    if after.endswith(text, 0, run.start()):
+                        place = run.start() - len(text)
+                        edges.append(
+                            Edge(start, end, place, place + width, cls(width, "right", run[1]), cost)
+                        )
+                    if after.startswith(text, run.end()):
+                        place = run.start() + spare
+                        indent = 0.8 if place == 0 and not text[-1].isdigit() else 0.1
+                        edges.append(
+                            Edge(start, end, place, place + width, cls(width, "left", run[1]), cost + indent)
+                        )
+        return cheapest(edges, before, after, 8)
 
     def english(self) -> str:
         side = "both sides" if self.side == "both" else f"the {self.side}"
@@ -213,6 +281,16 @@ class Truncate(Conversion):
 
     def run(self, text: str) -> str:
         return text if len(text) <= self.width else text[: self.width] + self.mark
+
+    @classmethod
+    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
+        width = first_change(before, after)
+        mark = after[width:]
+        if 2 < width < len(before) and mark in ("", "...", "…"):
+            cuts_word = before[width - 1 : width + 1].isalnum()
+            yield Edge(
+                0, len(before), 0, len(after), cls(width, mark), 0.3 if mark else 1 if cuts_word else 2.5
+            )
 
     def english(self) -> str:
         mark = f", marking the cut with {quote(self.mark)}" if self.mark else ""
