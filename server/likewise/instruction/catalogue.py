@@ -1,0 +1,67 @@
+"""Every action that an instruction can ask for: those on spans, and those that the language declares."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from likewise.instruction.effects import Frame
+from likewise.instruction.frames import FRAMES
+from likewise.instruction.preparation import Token, prepare
+from likewise.language.node import Action
+from likewise.language.registry import node_classes
+
+DELETE, EXTRACT = "<delete>", "<extract>"
+_HOLE = re.compile(r"\{\w+\}%?")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """An action, with the terms of each of its samples and all the terms that it can account for."""
+
+    action: Action | Frame
+    samples: tuple[frozenset[str], ...]
+    vocabulary: frozenset[str]
+
+
+@cache
+def catalogue() -> tuple[Entry, ...]:
+    declared = (
+        action for kind in node_classes().values() if "actions" in vars(kind) for action in kind.actions()
+    )
+    return tuple(map(_entry, (*FRAMES, *declared)))
+
+
+@cache
+def declared_terms() -> frozenset[str]:
+    return frozenset().union(*(entry.vocabulary for entry in catalogue()))
+
+
+def terms_of(tokens: Sequence[Token]) -> list[str]:
+    """Stems, with one term for all the verbs of deleting, and a mark on the word after "to"."""
+    terms = []
+    for index, token in enumerate(tokens):
+        terms += own_terms(token)
+        if index and token.terms and tokens[index - 1].terms in (("to",), ("into",), ("as",)):
+            terms.append(f"to:{token.terms[0]}")
+    return terms
+
+
+def own_terms(token: Token) -> tuple[str, ...]:
+    if "delete" in token.concepts:
+        return (DELETE,)
+    return (EXTRACT,) if token.concepts & {"extract", "keep"} else token.terms
+
+
+def phrase_terms(phrase: str) -> list[str]:
+    return terms_of(prepare(_HOLE.sub(lambda hole: '"x"' + " percent" * hole[0].endswith("%"), phrase)))
+
+
+def _entry(action: Action | Frame) -> Entry:
+    samples = tuple(frozenset(phrase_terms(sample)) for sample in action.samples)
+    cues = (
+        []
+        if isinstance(action, Frame)
+        else [cue for parameter in action.parameters for cue in parameter.cues]
+    )
+    return Entry(action, samples, frozenset(phrase_terms(" , ".join([action.name, *cues]))).union(*samples))

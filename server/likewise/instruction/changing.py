@@ -1,0 +1,265 @@
+"""The actions that delete, keep, extract and replace."""
+
+from collections.abc import Callable
+
+from likewise.instruction.effects import Effect, Scene, editing
+from likewise.instruction.heads import pairs_of
+from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
+from likewise.instruction.selections import (
+    Selection,
+    collected,
+    deleted,
+    edited,
+    extracted,
+    present,
+    rewritten,
+)
+from likewise.language.conditions import BLANK, all_of
+from likewise.language.edits import chain
+from likewise.language.english import quote
+from likewise.language.node import Edit
+from likewise.language.patterns import Pattern, escape
+from likewise.language.places import Beside
+from likewise.language.reshaping import Join
+from likewise.language.rewrite import Capture, Rewrite
+
+_WHITESPACE = Noun("kind", "whitespace", every=True)
+_LONGEST_TEXT = 1000
+
+
+def text_of(noun: Noun) -> str | None:
+    """The constant that a noun phrase spells: a quotation, "four spaces", "a comma and a space"."""
+    if noun.sort == "group":
+        parts = [text_of(member) for member in noun.members]
+        return None if None in parts or noun.name == "or" else "".join(map(str, parts))
+    name = {"zero": "0", "whitespace": " "}.get(noun.name) if noun.sort == "kind" else None
+    name = noun.name if noun.sort == "literal" else name
+    if name is None or noun.place or noun.container:
+        return None
+    least, most = noun.count or (1, 1)
+    text = name * least if least == most and len(name) * least <= _LONGEST_TEXT else None
+    for test in noun.tests:
+        other = text_of(test.nouns[0]) if test.relation in ("followed", "preceded") else None
+        if text is None or other is None or test.negated:
+            return None
+        text = text + other if test.relation == "followed" else other + text
+    return text
+
+
+def delete(scene: Scene, target: Noun) -> Readings[Effect]:
+    locator = scene.locator
+    if target.names_lines:
+        squeezed = collapse(scene, target) if target.count == (2, 0) else []
+        return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
+    if target.sort == "group":
+        return _one_by_one(target, lambda member: delete(scene, member))
+    if target.sort == "text" and len(target.tests) == 1 and target.tests[0].relation == "except":
+        kept = target.tests[0].nouns[0]
+        return extract(scene, kept.inside(target.container) if target.container else kept, in_place=True)
+    if target.sort == "pair" and [test.relation for test in target.tests] == ["surrounding"]:
+        return unwrap(scene, target.tests[0].nouns[0] if not target.container else target.container, target)
+    readings = (
+        [(cost - 0.2, effect) for cost, effect in collapse(scene, target)] if target.count == (2, 0) else []
+    )
+    for cost, selection in locator.spans(target):
+        if selection.levels:
+            selection = selection._replace(headed=selection.headed and not selection.levels[-1].is_field)
+            focus = target.container or LINE
+            readings += [
+                (cost + extra, editing(selection, edit, focus)) for extra, edit in deleted(selection)
+            ]
+    return readings
+
+
+def _one_by_one(group: Noun, act: Callable[[Noun], Readings[Effect]]) -> Readings[Effect]:
+    """Acts on each member of a group, starting with those that need others to find them."""
+    members = (member.inside(group.container) if group.container else member for member in group.members)
+    ordered = sorted((member.tested(*group.tests) for member in members), key=lambda member: not member.tests)
+    choices = (sorted(act(member), key=lambda reading: reading[0]) for member in ordered)
+    return [
+        (cost, effects[0]._replace(edit=chain(*(effect.edit for effect in effects if effect.edit))))
+        for cost, effects in combinations(choices, 12)
+        if all(effect.verb == "edit" and effect.lines == effects[0].lines for effect in effects)
+    ]
+
+
+def extract(
+    scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool = False, in_place: bool = False
+) -> Readings[Effect]:
+    """`in_place` keeps the spans within their container, and the rest of the line with it."""
+    locator = scene.locator
+    if target.names_lines:
+        return [(cost, Effect("keep", lines.lines)) for cost, lines in locator.spans(target) if not joiner]
+    stated = "\n" if own_line else text_of(joiner) if joiner else None
+    if joiner and stated is None:
+        return []
+    if target.sort == "group" and not all(member.plain for member in target.members):
+        return _several(scene, target, stated)
+    outer = [(0.0, Selection())]
+    if in_place and target.container and not target.container.names_lines:
+        outer, target = locator.spans(target.container)[:2], target._replace(container=None)
+    readings: Readings[Effect] = []
+    for cost, selection in locator.spans(target, first=-0.2 if scene.concepts.isdisjoint({"print"}) else 0.2):
+        if not selection.levels:
+            continue
+        for extra, mark in _joiners(selection, stated):
+            edit = collected(selection, mark)
+            for more, container in outer:
+                if container.levels:
+                    readings.append((cost + extra + more, editing(container, edited(container, edit), LINE)))
+                    continue
+                several = not selection.levels[-1].single and mark not in ("", "\n")
+                focus = Noun("field", every=True, plural=True, delimiter=mark) if several else LINE
+                plain, needs = extracted(selection, mark), present(selection)
+                effect = Effect("extract", selection.lines, edit, (), focus, plain, needs, mark == "\n")
+                readings.append((cost + extra, effect))
+    return readings
+
+
+def _joiners(selection: Selection, stated: str | None) -> Readings[str]:
+    usual = selection.levels[-1].joiner
+    if stated is not None or all(level.single for level in selection.levels):
+        return [(0.0, usual if stated is None else stated)]
+    others = ((0.9, " "), (1.2, "\n"), (1.4, ""), (1.6, ", "), (1.8, ","))
+    return [(0.0, usual), *(other for other in others if other[1] != usual)]
+
+
+def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
+    """ "The first word and the last number"."""
+    readings: Readings[Effect] = []
+    for cost, selections in combinations((scene.locator.spans(member, -0.2) for member in group.members), 6):
+        if all(selection.levels for selection in selections):
+            fields = all(selection.levels[-1].is_field for selection in selections)
+            mark = joiner if joiner is not None else selections[0].levels[-1].joiner if fields else " "
+            parts = [Capture(0, collected(selection)) for selection in selections]
+            label = f"keep only {' and '.join(selection.label for selection in selections)}"
+            pieces = [piece for part in parts for piece in (mark, part)][1:]
+            edit = Rewrite(Pattern("^.*$"), tuple(pieces), label=label)
+            readings.append((cost, Effect("extract", selections[0].lines, edit)))
+    return readings
+
+
+def find(scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool = False) -> Readings[Effect]:
+    """ "Find" and "take" may only name what the next phrase works on."""
+    taken = extract(scene, target, joiner, own_line)
+    if scene.last:
+        return taken
+    remarks = scene.locator.remarks
+    stays = "find" in scene.concepts or remarks.rest_stays or "move" in scene.later - {"insert"}
+    stays = (stays or bool(scene.later & {"print", "extract"})) and not remarks.rest_goes
+    pointing: Readings[Effect] = [(0.0 if stays else 1.0, Effect("nothing", focus=target))] * (not joiner)
+    return [*pointing, *((cost + stays, effect) for cost, effect in taken)]
+
+
+def reduce(scene: Scene, target: Noun, kept: Noun) -> Readings[Effect]:
+    return extract(
+        scene,
+        kept if kept.container and kept.container != LINE else kept._replace(container=target),
+        in_place=True,
+    )
+
+
+def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
+    text = text_of(new)
+    if target.sort == "pair" and new.sort == "pair":
+        return _change_pair(scene, target, new)
+    if text is None:
+        keeps_part = target.names_lines and (new.container or new.place) and not new.names_lines
+        return reduce(scene, target, new) if keeps_part else []
+    if target.sort == "group" and new.sort == "group" and len(target.members) == len(new.members):
+        pairs = dict(zip(target.members, new.members, strict=True))
+        return _one_by_one(target, lambda member: replace(scene, member, pairs.get(member, new)))
+    if target.name == "\n" and target.sort == "literal":
+        return [(0.0, Effect("steps", steps=(Join(text),)))]
+    if (
+        target.sort == "group"
+        and not target.names_lines
+        and not all(member.plain for member in target.members)
+    ):
+        return _one_by_one(target, lambda member: replace(scene, member, new))
+    readings = []
+    for cost, selection in scene.locator.spans(target):
+        keeps_dot = target.name == "extension" and text.startswith(".") == selection.levels[
+            -1
+        ].source.endswith(r"\.)[^\W_]+")
+        edit = rewritten(selection, (text,) * bool(text), f"replace {{}} with {quote(text)}")
+        readings.append((cost + keeps_dot, editing(selection, edit, new._replace(every=True))))
+        if target.sort == "literal" and target.name == " " and target.plain and not target.count:
+            runs = Rewrite(Pattern(" +"), (text,), label=f"replace each run of spaces with {quote(text)}")
+            readings.append(
+                (
+                    cost + (-0.1 if new.sort == "literal" and text == " " else 0.8),
+                    editing(selection, runs, LINE),
+                )
+            )
+    return readings
+
+
+def _change_pair(scene: Scene, old: Noun, new: Noun) -> Readings[Effect]:
+    pair, (opening, closing) = pairs_of(old, scene.locator.table.text)[0][1], new.pairs[0]
+    marks = [old._replace(sort="literal", name=mark, every=True) for mark in dict.fromkeys(pair)]
+    if len(marks) == 1 and opening != closing:
+        return []
+    news = dict(zip(marks, (opening, closing), strict=False))
+    group = Noun("group", "and", members=tuple(marks))
+    return _one_by_one(group, lambda mark: replace(scene, mark, Noun("literal", news[mark])))
+
+
+def mask(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Effect]:
+    """Replaces each character of the spans."""
+    mark = text_of(new) if new else "*"
+    if not mark or len(mark) > 1:
+        return []
+    hide = Rewrite(Pattern("."), (mark,), label=f"replace each character with {quote(mark)}")
+    return _applied(scene, target, hide)
+
+
+def collapse(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Effect]:
+    if target.names_lines:
+        blank = [test.quality for test in target.tests] == ["blank"]
+        return [(0.0, Effect("drop", all_of(BLANK, Beside(BLANK, 1))))] * blank
+    target = _WHITESPACE if target.sort == "text" else target
+    own = text_of(target._replace(count=None, tests=(), container=None))
+    text = own if new is None or (new.sort == "one" and new.plain) else text_of(new)
+    count = target.count or (None if target.name == "whitespace" else (2, 0))
+    return replace(scene, target._replace(count=count, every=True), Noun("literal", text)) if text else []
+
+
+def trim(scene: Scene, target: Noun, edge: Test | None = None, both_ends: bool = False) -> Readings[Effect]:
+    """Trims white space from the target, or, if the target is a character, that character from the line."""
+    test = edge or Test("surrounding", (LINE,))
+    if target.sort in ("literal", "pair") or (
+        target.sort == "kind" and target.name in ("whitespace", "zero")
+    ):
+        positioned = any(other.positional for other in target.tests)
+        return delete(scene, target if positioned else target.tested(test))
+    if not target.names_lines and target.sort not in ("field", "text"):
+        return []
+    sides = {"at start": r"^\s+", "at end": r"\s+$"}.get(test.relation, r"^\s+|\s+$")
+    where = "either end" if test.relation == "surrounding" else f"the {test.relation[3:]}"
+    return _applied(scene, target, Rewrite(Pattern(sides), (), label=f"delete the white space at {where}"))
+
+
+def unwrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effect]:
+    pairs = marks.pairs if marks else ('""', "''")
+    source = "|".join(f"^{escape(opening)}(.*){escape(closing)}$" for opening, closing in pairs)
+    pieces = tuple(Capture(group) for group in range(1, len(pairs) + 1))
+    edit = Rewrite(Pattern(source), pieces, label=f"delete the {' or '.join(pairs)} around it")
+    readings = _applied(scene, target, edit)
+    if marks and not target.names_lines:
+        inner = scene.locator.anchors(target)[:1]
+        opening, closing = map(escape, pairs_of(marks, scene.locator.table.text)[0][1])
+        for cost, level in inner:
+            pattern = Pattern(f"{opening}({level.source}){closing}")
+            around = Rewrite(pattern, (Capture(1),), label=f"delete the {pairs[0]} around {level.label}")
+            readings.append(
+                (cost + (0.3 if level.is_field else -0.1), Effect("edit", None, around, focus=target))
+            )
+    return readings
+
+
+def _applied(scene: Scene, target: Noun, edit: Edit) -> Readings[Effect]:
+    return [
+        (cost, editing(selection, edited(selection, edit), target))
+        for cost, selection in scene.locator.spans(target)
+    ]

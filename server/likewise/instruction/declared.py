@@ -1,0 +1,160 @@
+"""Applies the actions that the language declares to what a phrase names."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from likewise.instruction.arranging import on_members
+from likewise.instruction.catalogue import EXTRACT, terms_of
+from likewise.instruction.changing import text_of
+from likewise.instruction.effects import Arguments, Effect, Scene, editing
+from likewise.instruction.kinds import KINDS
+from likewise.instruction.meanings import LINE, Noun, Readings
+from likewise.instruction.parameters import Call
+from likewise.instruction.preparation import prepare
+from likewise.instruction.selections import Level, Selection, collected, edited, present
+from likewise.instruction.table import SPACES
+from likewise.language.conversions.base import Conversion
+from likewise.language.conversions.numerals import first_number
+from likewise.language.node import Action, Edit, Node, Step
+from likewise.language.places import Range
+from likewise.language.tokens import TOKENS
+
+Found = Iterator[tuple[float, Effect]]
+_KINDS_OF_NUMBER = {"number": "decimal", "amount": "decimal", "digits": "integer"}
+_FOR_ANY_LIST = ("order", "repeats")
+
+
+def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> Readings[Effect]:
+    target: Noun = arguments["target"]
+    readings: Readings[Effect] = []
+    for cost, values, headed in _values(scene, action, call, arguments):
+        try:
+            node = action.build(**values)
+        except (ValueError, ArithmeticError):
+            continue
+        for extra, effect in _applied(scene, action, call, node, target):
+            if headed and effect.verb == "steps" and not effect.lines:
+                effect = effect._replace(lines=Range(2))
+            readings.append((cost + extra, effect))
+    return readings
+
+
+def _values(
+    scene: Scene, action: Action, call: Call, arguments: Arguments
+) -> Iterator[tuple[float, Arguments, bool]]:
+    """The parameters as the action takes them, and whether a header named the key."""
+    values: Arguments = {}
+    keys: Readings[Selection | None] = [(0.0, None)]
+    key_name = ""
+    for parameter in action.parameters:
+        if (value := arguments.get(parameter.name)) is None:
+            continue
+        if parameter.type == "key":
+            key_name = parameter.name
+            keys = [(cost, key) for cost, key in scene.locator.spans(value, -0.5)[:3] if key.levels]
+        else:
+            values[parameter.name] = text_of(value) if parameter.type == "text" else value
+    for cost, key in keys:
+        edit = collected(key) if key else None
+        flags = _flags(scene, action, call, arguments, edit, bool(key and key.headed))
+        yield cost, {**values, **flags, **({key_name: edit} if edit else {})}, bool(key and key.headed)
+
+
+def _flags(
+    scene: Scene, action: Action, call: Call, arguments: Arguments, key: Edit | None, headed: bool
+) -> dict[str, bool]:
+    """A flag is set by one of its cues. What the members are (dates, numbers) counts as said."""
+    flags = [parameter for parameter in action.parameters if parameter.type == "flag"]
+    if not flags:
+        return {}
+    said = [term for token in call.own for term in token.terms]
+    if scene.locator.remarks.any_case:
+        said += _cue_terms("ignoring case")
+    found = {flag.name for flag in flags if any(_holds(said, _cue_terms(cue)) for cue in flag.cues)}
+    nature = _nature(scene, arguments, key, headed)
+    if nature and not any("alphabet" in term for term in said):
+        found |= {flag.name for flag in flags if nature in flag.cues}
+    return dict.fromkeys(found, True)
+
+
+def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) -> str:
+    for noun in (arguments.get("key"), arguments["target"]):
+        if noun and noun.sort == "kind" and (tokens := KINDS[noun.name].tokens):
+            return {"digits": "number", "money": "number"}.get(tokens[0], tokens[0])
+    lines = scene.locator.table.lines[headed or scene.locator.remarks.header_stays :]
+    target: Noun = arguments["target"]
+    if target.sort == "field":
+        lines = [
+            field
+            for line in lines
+            for field in line.split(target.delimiter or scene.locator.table.delimiters[0][1])
+        ]
+    values = [value.strip(" $€£%") for value in (key.run_all(lines) if key else lines) if value]
+    return "number" if values and all(str(first_number(value)) == value for value in values) else ""
+
+
+def _holds(terms: list[str], cue: tuple[str, ...]) -> bool:
+    terms = [term for term in terms if term != "a"]
+    return bool(cue) and any(tuple(terms[start : start + len(cue)]) == cue for start in range(len(terms)))
+
+
+@cache
+def _cue_terms(cue: str) -> tuple[str, ...]:
+    return tuple(term for token in prepare(cue) for term in token.terms)
+
+
+def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun) -> Found:
+    if isinstance(node, Step):
+        yield from _step(scene, action, call, node, target)
+    elif isinstance(node, Edit):
+        if isinstance(node, Conversion):
+            node = node.settled(scene.locator.table.text)
+        if (
+            "target" not in call.arguments
+            and not scene.focus.names_lines
+            and target == LINE
+            and action.subject
+        ):
+            target = scene.focus
+        extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
+        for cost, selection in _subjects(scene, action, target):
+            cost += 0.1 * target.plural
+            if extracting and selection.levels and action.family == "date and time":
+                yield (
+                    cost - 0.1,
+                    Effect(
+                        "extract", selection.lines, collected(selection, None, node), needs=present(selection)
+                    ),
+                )
+            yield cost, editing(selection, edited(selection, node), target)
+
+
+def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) -> Found:
+    if not target.names_lines and action.family not in _FOR_ANY_LIST:
+        return
+    singular = "target" in call.arguments and not target.plural and target.sort != "file"
+    if target.sort == "field" and target.plain and not target.delimiter and not target.name:
+        table = scene.locator.table
+        if table.delimiters[0][1] == SPACES and not any(" " in line.strip() for line in table.lines):
+            target = LINE
+    for cost, effect in on_members(scene, target, step):
+        yield cost + 0.3 * singular, effect
+
+
+def _subjects(scene: Scene, action: Action, target: Noun) -> Readings[Selection]:
+    """The spans to convert: the target, or the tokens in it of the type that the action works on."""
+    subject = action.subject
+    if subject is None:
+        return scene.locator.spans(target)
+    if target.sort == "kind" and target.name in ("number", "decimal") and subject in _KINDS_OF_NUMBER:
+        return scene.locator.spans(target._replace(name=_KINDS_OF_NUMBER[subject]))
+    if target.sort == "kind" and subject in KINDS[target.name].tokens:
+        return scene.locator.spans(target)
+    if subject in _KINDS_OF_NUMBER:
+        return scene.locator.spans(Noun("kind", _KINDS_OF_NUMBER[subject], container=target))
+    level = Level(TOKENS[subject].source, f"each {TOKENS[subject].noun}")
+    mismatch = 1.5 * (target.sort == "kind" and target.name != "timestamp")
+    return [
+        (cost + mismatch, selection._replace(levels=(*selection.levels, level)))
+        for cost, selection in scene.locator.spans(target)
+    ]

@@ -1,0 +1,295 @@
+"""The actions that add text: insert, prepend, append, wrap, indent and repeat."""
+
+from collections.abc import Iterator
+
+from likewise.instruction.changing import text_of
+from likewise.instruction.effects import Effect, Scene, both, editing
+from likewise.instruction.kinds import KINDS
+from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
+from likewise.instruction.selections import ITSELF, Level, Selection, rewritten
+from likewise.language.conditions import BLANK, Not, negate
+from likewise.language.english import quote
+from likewise.language.node import Condition, Edit
+from likewise.language.patterns import Pattern, enclosed, repeated
+from likewise.language.places import At
+from likewise.language.reshaping import Insert
+from likewise.language.rewrite import Capture, Rewrite
+
+Found = Iterator[tuple[float, Effect]]
+_SIDES = {"before": "start", "at start": "start", "after": "end", "at end": "end", "surrounding": "both"}
+_OPENERS = "$#@>-*•£€¥/\t "
+_COMMENT_LEADERS = ("//", "--", "#")
+
+
+def insert(
+    scene: Scene, text: Noun, target: Noun, position: Test | None = None, own_line: bool = False
+) -> Readings[Effect]:
+    """Without a position, the verb, the condition and the text itself suggest an end of the target."""
+    if text.sort == "pair" and text.plain and position is None:
+        return wrap(scene, target, text)
+    line = _line_text(text)
+    constant = text_of(text) if line is None else line
+    if constant is None or (position and position.negated):
+        return []
+    own_line = own_line or line is not None
+    if position is None:
+        sides = _likely_sides(scene, constant)
+    elif position.relation == "between":
+        return list(_between(scene, constant, position, own_line))
+    elif position.relation in _SIDES:
+        sides, own_line = [(0.0, _SIDES[position.relation])], own_line or position.quality == "own line"
+        if position.nouns[0] != LINE or position.relation in ("before", "after"):
+            target = (
+                position.nouns[0]
+                if target == LINE or not position.nouns[0].plain
+                else target
+                if position.nouns[0].names_lines
+                else position.nouns[0].inside(target)
+            )
+    else:
+        return []
+    readings = [
+        (cost + extra, effect)
+        for cost, side in sides
+        for member in [target]
+        for extra, effect in _at_side(scene, constant, member, side, own_line, position)
+    ]
+    return readings
+
+
+def _likely_sides(scene: Scene, text: str) -> Readings[str]:
+    if "prepend" in scene.concepts:
+        return [(0.0, "start")]
+    if scene.edge:
+        return [(0.0, scene.edge), (1.0, "end" if scene.edge == "start" else "start")]
+    if "append" in scene.concepts:
+        return [(0.0, "end"), (2.0, "start")]
+    opens = text[-1:] in _OPENERS and (len(text) < 3 or text.endswith(" "))
+    return [(0.6 * (not opens), "start"), (0.6 * opens, "end")]
+
+
+def _line_text(noun: Noun) -> str | None:
+    """The text of "a blank line" or of 'the line "x"'."""
+    if noun.sort != "line" or noun.place or noun.name or len(noun.tests) != 1:
+        return None
+    test = noun.tests[0]
+    if test.quality == "blank":
+        return "\n" * (min((noun.count or (1,))[0], 100) - 1)
+    return text_of(test.nouns[0]) if test.relation in ("is", "contains") else None
+
+
+def _at_side(
+    scene: Scene, text: str, target: Noun, side: str, own_line: bool, position: Test | None
+) -> Found:
+    beside = position is not None and position.relation in ("before", "after")
+    if target.sort == "file" and position and side != "both":
+        yield 0.2 * (not own_line), _new_line(text, At((1 if side == "start" else -1,)), side)
+    if own_line and side != "both":
+        if position and not beside and target == LINE:
+            yield 0, _new_line(text, At((1 if side == "start" else -1,)), side)
+        elif target.sort != "file":
+            holder = target if target.names_lines else LINE.tested(Test("contains", (target,)))
+            yield from (
+                (cost, _new_line(text, lines.lines, side)) for cost, lines in scene.locator.spans(holder)
+            )
+        return
+    if target.count and target.count[0] == target.count[1] and target.sort == "kind" and not target.place:
+        counted = target._replace(count=None, place=At((target.count[0] * (1 if side == "end" else -1),)))
+        yield from (
+            (cost - 0.1, effect) for cost, effect in _at_side(scene, text, counted, side, False, None)
+        )
+    runs = target.plural and target.sort == "kind" and KINDS[target.name].single_character
+    for cost, selection in scene.locator.spans(target):
+        if runs and selection.levels[-1].label.startswith("run"):
+            cost -= 0.6
+        if not selection.levels and beside and text != "\n":
+            yield (
+                cost + (-0.1 if isinstance(target.place, At) else 0.7),
+                _new_line(text, selection.lines, side),
+            )
+        for extra, padded in _paddings(text, side):
+            before, after = padded * (side != "end"), padded * (side != "start")
+            for more, effect in _surrounded(selection, before, after, target):
+                yield cost + extra + more + 0.5 * (target.sort == "file"), effect
+
+
+def _paddings(text: str, side: str) -> Readings[str]:
+    inner = text[-1:] if side == "start" else text[:1]
+    if side == "both" or not inner.strip():
+        return [(0.0, text)]
+    return [(0.0, text), (1.2, f"{text} " if side == "start" else f" {text}")]
+
+
+def _new_line(text: str, lines: Condition | None, side: str) -> Effect:
+    return Effect("steps", steps=(Insert("" if text == "\n" else text, lines, side == "end"),))
+
+
+def _surrounded(selection: Selection, before: str, after: str, focus: Noun) -> Found:
+    pieces = tuple(piece for piece in (before, ITSELF, after) if piece)
+    sides = [f"{quote(text)} {side}" for text, side in ((before, "before"), (after, "after")) if text]
+    label = f"put {' and '.join(sides)} {{}}"
+    if selection.levels:
+        yield 0, editing(selection, rewritten(selection, pieces, label), focus)
+        return
+    edit: Edit
+    if before and after:
+        edit = rewritten(selection, pieces, label)
+    else:
+        end = "start" if before else "end"
+        edit = Rewrite(
+            Pattern("^" if before else "$"),
+            (before or after,),
+            label=f"put {quote(before or after)} at the {end}",
+        )
+    yield 0, editing(selection, edit, LINE)
+    yield 0.8, editing(selection._replace(lines=both(selection.lines, negate(BLANK))), edit, LINE)
+    content = Selection((Level(r"\S(?:.*\S)?", "the line's text"),), selection.lines)
+    yield 0.9, editing(content, rewritten(content, pieces, label), LINE)
+
+
+def _between(scene: Scene, text: str, position: Test, own_line: bool) -> Found:
+    left, right = position.nouns
+    if left.names_lines and right.names_lines:
+        for cost, lines in scene.locator.spans(left):
+            yield (
+                cost,
+                _new_line(
+                    text,
+                    lines.lines
+                    if left.place and isinstance(left.place, At) and len(left.place.places) == 1
+                    else both(lines.lines, Not(At((-1,)))),
+                    "end",
+                ),
+            )
+        return
+    if left.sort == "one":
+        left = right._replace(place=left.place)
+    if isinstance(left.place, At) and left.sort == right.sort and left.name == right.name:
+        first = left._replace(place=At((min(left.place.places),)))
+        yield from _at_side(scene, text, first, "end", False, None)
+        return
+    scope = right.container if right.container and right.container.names_lines else LINE
+    sides = (scene.locator.anchors(noun._replace(container=None))[:3] for noun in (left, right))
+    for cost, (one, other) in combinations(sides, 4):
+        if not (one.bare and other.bare) or own_line:
+            continue
+        first_span, second_span = enclosed(one.whole_source), enclosed(other.whole_source)
+        label = f"put {quote(text)} between {one.label} and {other.label}"
+        tight = not one.joiner or first_span != second_span
+        forms = (
+            (
+                0.0 if tight else 0.1,
+                rf"((?>{first_span}))\s{'*' if tight else '+'}(?={second_span})",
+                (Capture(1), text),
+            ),
+            (0.4, rf"((?>{first_span}))(?=\s*{second_span})", (Capture(1), text)),
+            (-0.1 if not one.joiner else 0.8, f"((?>{first_span}))(?={second_span})", (Capture(1), text)),
+            (0.9, rf"((?>{first_span})\s+)(?={second_span})", (Capture(1), text, " ")),
+        )
+        for extra, lines in scene.locator.spans(scope)[:2]:
+            for more, source, pieces in forms:
+                yield cost + extra + more, editing(lines, Rewrite(Pattern(source), pieces, label=label), LINE)
+
+
+def wrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effect]:
+    if marks is None:
+        return []
+    if marks.sort == "pair":
+        choices = [(rank * 0.8, (pair[0], pair[1])) for rank, pair in enumerate(marks.pairs)]
+    elif marks.sort == "group" and len(marks.members) == 2 and text_of(marks) is not None:
+        choices = [(0.0, (str(text_of(marks.members[0])), str(text_of(marks.members[1]))))]
+    elif text := text_of(marks):
+        choices = [(0.0, _two_sides(text, marks))]
+    else:
+        return []
+    return [
+        (cost + extra + more, effect)
+        for cost, selection in scene.locator.spans(target)
+        for extra, (before, after) in choices
+        for more, effect in _surrounded(selection, before, after, target)
+    ]
+
+
+def _two_sides(text: str, marks: Noun) -> tuple[str, str]:
+    """An opening mark and the one that closes it."""
+    half = len(text) // 2
+    mirrored = text[::-1].translate(str.maketrans("([{<“‘«)]}>”’»", ")]}>”’»([{<“‘«"))
+    if text.startswith("<") and text.endswith(">") and text[1:2].isalpha():
+        opening, found, closing = text.partition("</")
+        return (opening, found + closing) if found else (text, f"</{text[1:-1].split()[0]}>")
+    if mirrored == text and text[:half] != text[half:] and len(text) % 2 == 0:
+        return text[:half], text[half:]
+    if text.endswith("(") and len(text) > 1 and text[-2].isalnum():
+        return text, ")"
+    return text, mirrored if not any(map(str.isalnum, text)) else text
+
+
+def indent(scene: Scene, target: Noun, text: Noun | None = None) -> Readings[Effect]:
+    unit = _indent_unit(scene, text)
+    if not unit or not target.names_lines:
+        return []
+    return [
+        (
+            cost + extra,
+            editing(lines, Rewrite(Pattern(source), (unit,), label=f"indent it by {quote(unit)}"), LINE),
+        )
+        for cost, lines in scene.locator.spans(target)
+        for extra, source in ((0.0, "^(?=.)"), (0.6, "^"))
+    ]
+
+
+def dedent(scene: Scene, target: Noun, text: Noun | None = None) -> Readings[Effect]:
+    unit = _indent_unit(scene, text)
+    if not unit or not target.names_lines or unit.strip():
+        return []
+    source = "^" + repeated(unit[0], 2).removesuffix("{2}") + f"{{1,{len(unit)}}}"
+    edit = Rewrite(Pattern(source), (), label=f"take {quote(unit)} off the indentation")
+    return [(cost, editing(lines, edit, LINE)) for cost, lines in scene.locator.spans(target)]
+
+
+def _indent_unit(scene: Scene, text: Noun | None) -> str | None:
+    if text is None:
+        indents = (line[: -len(line.lstrip())] for line in scene.locator.table.lines)
+        return min(filter(None, indents), key=len, default="    ")
+    return " " * min(int(text.name), 100) if text.name.isdecimal() and text.whole_word else text_of(text)
+
+
+def repeat(scene: Scene, target: Noun, joiner: Noun | None = None) -> Readings[Effect]:
+    if target.sort == "kind" and KINDS[target.name].tokens[:1] in (("number",), ("digits",), ("money",)):
+        return []
+    readings = []
+    for cost, selection in scene.locator.spans(target):
+        usual = selection.levels[-1].joiner if selection.levels else "\n"
+        mark = (
+            text_of(joiner) if joiner else "" if target.sort == "literal" and not target.whole_word else usual
+        )
+        if mark is not None:
+            pieces = tuple(piece for piece in (ITSELF, mark, ITSELF) if piece)
+            readings.append((cost, editing(selection, rewritten(selection, pieces, "repeat {}"), target)))
+    return readings
+
+
+def comment_out(scene: Scene, target: Noun, text: Noun | None = None) -> Readings[Effect]:
+    leader = text_of(text) if text else _leader(scene)
+    if not leader or not target.names_lines:
+        return []
+    forms = ((0.0, r"^\s*(?=\S)", f"{leader.rstrip()} "), (0.4, "^", f"{leader.rstrip()} "))
+    forms += ((0.6, r"^\s*(?=\S)", leader), (0.7, "^", leader))
+    return [
+        (cost + extra, editing(lines, Rewrite(Pattern(source), (ITSELF, mark), label="comment it out"), LINE))
+        for cost, lines in scene.locator.spans(target)
+        for extra, source, mark in forms
+    ]
+
+
+def uncomment(scene: Scene, target: Noun) -> Readings[Effect]:
+    edit = Rewrite(Pattern(rf"^(\s*){_leader(scene)} ?"), (Capture(1),), label="uncomment it")
+    return [
+        (cost, editing(lines, edit, LINE)) for cost, lines in scene.locator.spans(target) if not lines.levels
+    ]
+
+
+def _leader(scene: Scene) -> str:
+    lines = [line.strip() for line in scene.locator.table.lines]
+    used = (leader for leader in _COMMENT_LEADERS if any(line.startswith(leader) for line in lines))
+    return next(used, "//" if any(line.endswith((";", "{")) for line in lines) else "#")

@@ -1,0 +1,327 @@
+"""The grammar of noun phrases: determiners, ordinals and adjectives, a head, and what follows it."""
+
+from collections.abc import Iterator
+
+from likewise.instruction.chart import Chart, Parses, pruned, rule
+from likewise.instruction.kinds import KINDS
+from likewise.instruction.meanings import IT, LINE, Noun, Test
+from likewise.instruction.predicates import clauses, predicates
+from likewise.instruction.preparation import Token
+from likewise.instruction.quantities import comparison, places, selectors, whole_number
+from likewise.language.conditions import Not
+from likewise.language.places import At, Range
+
+Found = Iterator[tuple[int, float, Noun]]
+GUESS = 3.0
+_MOST_MODIFIERS = 4
+
+
+@rule
+def noun_phrases(chart: Chart, index: int) -> Found:
+    """One noun phrase, or several joined by "and", "or" and commas."""
+    both = chart.has(index, "both")
+    for end, cost, noun in _modified(chart, index + both):
+        yield end, cost, noun
+        following = chart.match(end, ",? and|or?")
+        if following <= end:
+            continue
+        spoken = "" if chart.has(following - 1, ",") else "or" if chart.has(following - 1, "or") else "and"
+        for last, extra, other in noun_phrases(chart, following):
+            if other.sort == "group" and other.plain:
+                group = Noun("group", other.name, members=(_sharing(noun, other.members[-1]), *other.members))
+            elif spoken:
+                group = Noun("group", spoken, members=(_sharing(noun, other), other))
+            else:
+                continue
+            if all(member.names_lines == noun.names_lines for member in group.members):
+                yield last, cost + extra + 0.2 + 0.3 * (noun.sort != other.sort), group
+
+
+def _sharing(noun: Noun, last: Noun) -> Noun:
+    """In "commas and dots at the end of line 2", what follows the last noun goes for the first too."""
+    if noun.container or noun.names_lines or any(test.positional for test in noun.tests):
+        return noun
+    shared = (test for test in last.tests if test.positional and last.sort == noun.sort != "text")
+    return noun.tested(*shared)._replace(container=last.container if last.container != IT else None)
+
+
+@rule
+def _modified(chart: Chart, index: int) -> Found:
+    frontier: Parses[Noun] = _base(chart, index)
+    for _ in range(_MOST_MODIFIERS):
+        yield from frontier
+        frontier = pruned(
+            (last, cost + extra + 0.15 * bool(noun.tests or noun.container), longer)
+            for end, cost, noun in frontier
+            if end < chart.size and noun.sort != "it"
+            for last, extra, longer in _postmodified(chart, end, noun)
+        )
+
+
+def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
+    concepts = chart[index].concepts
+    if noun.plain and (noun.sort in ("line", "field") or noun.name in ("word", "character", "letter")):
+        start = index + ("numbered" in concepts or chart[index].kind == "number")
+        for end, cost, place in places(chart, start):
+            yield end, cost + 0.1, noun._replace(place=place)
+    if "possessive" in concepts:
+        for end, cost, part in _base(chart, index + 1):
+            yield end, cost, part.inside(noun)
+    if "repeated" in concepts and chart[index].terms[0] == "in":
+        yield index + 1, 0, noun._replace(count=noun.count or (2, 0))
+    if isinstance(noun.place, At) and (end := chart.match(index, "from end|bottom")):
+        yield end, 0, noun._replace(place=At(tuple(-abs(place) for place in noun.place.places)))
+    if noun.count and not noun.place and chart.match(index, "from|in start|end|top|bottom"):
+        count = noun.count[0]
+        place = Range(1, count) if chart.match(index + 1, "start|top") else Range(-count, -1)
+        yield index + 2, -0.1, noun._replace(place=place, count=None)
+    if not concepts.isdisjoint(("of", "in", "from", "for")):
+        for end, cost, container in chart.nouns(index + 1):
+            if _may_contain(container, noun):
+                yield end, cost + 0.4 * ("for" in concepts), noun.inside(container)
+    if start := chart.match(index, ",? except|not"):
+        yield from _excepted(chart, start, noun)
+    if start := chart.match(index, "whose|where"):
+        for end, cost, test in clauses(chart, start):
+            yield end, cost, noun.tested(test)
+    start = chart.match(index, ",? that") or (index + 1 if "of" in concepts else index)
+    if start > index or "be" not in concepts or noun.sort == "text":
+        for end, cost, test in predicates(chart, start):
+            if (penalty := _attachment(noun, test, chart[start], start > index)) is not None:
+                yield end, cost + penalty, noun.tested(test)
+    if noun.sort == "text" and "be" in concepts:
+        yield index + 1, 0.2, noun
+
+
+def _may_contain(container: Noun, noun: Noun) -> bool:
+    if noun.names_lines:
+        return container.sort == "file" and not noun.container
+    if container.sort in ("pair", "literal") and not container.whole_word:
+        return False
+    outermost = noun
+    while outermost.container:
+        outermost = outermost.container
+    return outermost.sort != "file" and (outermost.sort != "line" or container.sort == "file")
+
+
+def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float | None:
+    """The cost of reading a predicate as part of a noun phrase, or None if it cannot be."""
+    if test.relation in ("from", "until") and noun.sort not in ("text", "line") and not noun.every:
+        return 0.5 if noun.place else None
+    if test.positional:
+        return 0.1
+    if test.relation == "compare" and noun.sort not in ("kind", "field", "one"):
+        return None
+    if noun.sort in ("literal", "pair", "file") or (
+        noun.sort == "kind" and KINDS[noun.name].single_character
+    ):
+        return 1.0 if relative and test.relation == "is" else None
+    return 0.6 if "with" in opener.concepts else 0.0
+
+
+def _excepted(chart: Chart, index: int, noun: Noun) -> Found:
+    for end, cost, other in chart.nouns(index):
+        if other.sort == "one" or other.names_lines == noun.names_lines:
+            yield end, cost + 0.1, noun.tested(Test("except", (other,)))
+    for end, cost, test in predicates(chart, index):
+        if test.positional:
+            yield end, cost + 0.3, noun.tested(test.opposite())
+
+
+@rule
+def _base(chart: Chart, index: int) -> Found:
+    """A head with all that comes before it."""
+    token = chart[index]
+    concepts = token.concepts
+    for end, cost, head in _heads(chart, index):
+        plural = chart[end - 1].plural
+        yield end, cost, head._replace(definite=token.article == "the", every=plural, plural=plural)
+    for middle, cost, place in selectors(chart, index):
+        yield chart.skip(middle, "one|numeral"), cost + 0.8, Noun("one", place=place)
+        for end, extra, noun in _base(chart, chart.skip(middle, "of")):
+            if (noun.place is None and noun.count is None) or noun.count == (1, 0):
+                yield end, cost + extra, noun._replace(place=place)
+    if chart.match(index, "all except"):
+        for end, cost, noun in _base(chart, index + 2):
+            if noun.place:
+                yield end, cost - 0.1, noun._replace(place=Not(noun.place), every=True)
+    if (amount := comparison(chart, index)) and (
+        count := whole_number(chart, amount[0] - 1) or whole_number(chart, index)
+    ) > 0:
+        yield from _counted(chart, amount[0], amount[1], count)
+    if end := chart.match(index, "literal|mark separated"):
+        for last, cost, noun in _base(chart, end):
+            if noun.sort in ("field", "file", "kind"):
+                sort = "kind" if noun.sort == "kind" and noun.name != "word" else "field"
+                yield last, cost, noun._replace(sort=sort, delimiter=token.value)
+    if chart.match(index, "leading and|or trailing") or chart.match(index, "trailing and|or leading"):
+        for end, cost, noun in _base(chart, index + 3):
+            yield end, cost, noun.tested(Test("surrounding", (LINE,)))
+    if not concepts.isdisjoint(_PREMODIFIERS):
+        start = (
+            index + 1 + (chart.has(index + 1, "of") and not concepts.isdisjoint(("occurrence", "run", "all")))
+        )
+        for end, cost, noun in _base(chart, start):
+            for extra, modified in _premodified(token, noun):
+                yield end, cost + extra, modified
+
+
+_PREMODIFIERS = frozenset(
+    {"all", "only", "whole", "single", "its", "it", "occurrence", "run", "repeated", "double", "quality"}
+    | {"leading", "trailing", "surrounding", "not", "rest", "whole word"}
+)
+
+
+def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
+    concepts = token.concepts
+    if "all" in concepts:
+        yield 0, noun._replace(every=True)
+    if "occurrence" in concepts:
+        yield 0, noun._replace(every=token.plural, definite=False)
+    if not concepts.isdisjoint(("only", "whole", "single")):
+        yield 0.1, noun
+    if "whole word" in concepts and noun.sort == "literal":
+        yield 0, noun._replace(whole_word=True)
+    if "its" in concepts and not noun.container:
+        yield 0, noun._replace(container=IT, definite=True)
+    if "it" in concepts and token.terms[0] in ("that", "thi", "thes", "thos") and noun.sort != "it":
+        yield (
+            0.2,
+            noun._replace(
+                definite=True,
+                container=IT
+                if noun.sort in ("literal", "kind") and not token.terms[0].endswith("s")
+                else None,
+            ),
+        )
+    if "rest" in concepts and noun.sort == "line" and token.terms[0] != "rest":
+        yield 0, noun._replace(name="rest")
+    if not noun.names_lines and noun.sort not in ("text", "field", "it"):
+        if "run" in concepts:
+            yield 0, noun._replace(count=noun.count or (1, 0), every=True)
+        if "repeated" in concepts and noun.name != "word":
+            yield 0, noun._replace(count=noun.count or (2, 0))
+        if "double" in concepts and noun.sort == "literal":
+            yield 0, noun._replace(count=(2, 2))
+    if not noun.names_lines:
+        for concept, relation in (
+            ("leading", "at start"),
+            ("trailing", "at end"),
+            ("surrounding", "surrounding"),
+        ):
+            if concept in concepts:
+                yield 0.2 * ("ordinal" in concepts), noun.tested(Test(relation, (LINE,)))
+    if "quality" in concepts and noun.sort in ("line", "field", "kind", "one"):
+        parity = token.quality in ("odd", "even")
+        if not parity or noun.name in ("number", "integer", "digit"):
+            yield 0, noun.tested(Test("quality", quality=token.quality))
+    if "not" in concepts and token.terms == ("non",):
+        if noun.tests:
+            yield 0, noun._replace(tests=(*noun.tests[:-1], noun.tests[-1].opposite()))
+        elif noun.sort in ("kind", "literal"):
+            yield 0, Noun("kind", "character", True, tests=(Test("except", (noun,)),))
+
+
+def _counted(chart: Chart, index: int, operator: str, count: int) -> Found:
+    bounds = {"=": (count, count), ">=": (count, 0), ">": (count + 1, 0), "<=": (1, count)}.get(operator)
+    for end, cost, noun in _base(chart, index):
+        if bounds and noun.place is None and noun.sort not in ("it", "one", "text"):
+            yield end, cost + 0.1, noun._replace(count=None if bounds == (1, 1) else bounds)
+        if noun.sort == "kind" and KINDS[noun.name].single_character and operator == "=":
+            size = Test("count", (noun,), number=chart[index - 1].number)
+            for last, extra, head in _base(chart, chart.skip(end, "long")):
+                if head.sort in ("kind", "line", "field"):
+                    yield last, cost + extra, head.tested(size)
+
+
+@rule
+def _heads(chart: Chart, index: int) -> Found:
+    token = chart[index]
+    concepts = token.concepts
+    for end, cost, noun in _literal(chart, index):
+        yield end, cost, noun
+        if chart.match(end, "sign|apposed"):
+            yield end + 1, cost, noun
+        if chart[end].kind == "comment" and "literal" in concepts:
+            yield end + 1, cost - 0.1, Noun("text", tests=(Test("from", (noun,), inclusive=True),))
+    if not concepts.isdisjoint(("apposed", "regex", "line", "mark")):
+        for end, cost, noun in _literal(chart, chart.skip(index + 1, "named")):
+            if "regex" in concepts:
+                yield end, cost, noun._replace(sort="regex")
+            elif "line" in concepts or "new line" in concepts:
+                if not chart.has(end - 1, "cardinal"):
+                    yield end, cost + 0.1, LINE.tested(Test("is", (noun,)))
+            elif "apposed" in concepts:
+                cost += 0.5 * chart.has(end - 1, "cardinal")
+                yield end, cost, noun._replace(whole_word=token.kind in ("word", "number"))
+            elif noun.name == token.value:
+                yield end, cost, noun
+    if "kind" in concepts:
+        yield index + 1, 0.3 * (token.kind == "comment"), Noun("kind", token.kind)
+    if "pair" in concepts:
+        yield chart.skip(index + 1, "sign"), 0, Noun("pair", pairs=token.pairs)
+    if token.terms in (("quot",), ("bracket",), ("parenthesiz",)) and token.text.lower().endswith("ed"):
+        if chart.match(index + 1, "text|field|kind"):
+            pair = Noun("pair", pairs=token.pairs)
+            yield index + 2, 0.1, Noun("text", tests=(Test("inside", (pair,)),))
+    yield from _general_heads(chart, index)
+    yield from _columns(chart, index)
+
+
+def _general_heads(chart: Chart, index: int) -> Found:
+    token = chart[index]
+    concepts = token.concepts
+    for sort, cost in (
+        ("line", 0.0),
+        ("text", 0.1),
+        ("field", 0.15),
+        ("file", 0.05),
+        ("it", 0.1),
+        ("one", 0.3),
+    ):
+        if sort in concepts:
+            yield index + 1, cost, Noun(sort, "rest" if "rest" in concepts else "")
+    if "rest" in concepts:
+        yield index + 1, 0.2, Noun("line", "rest")
+    if token.terms in (("thos",), ("all",)) or "occurrence" in concepts:
+        yield index + 1, 0.4, Noun("one" if token.terms != ("all",) else "text")
+    if "header" in concepts:
+        yield index + 1, 0, Noun("line", place=At((1,)))
+    if token.kind == "comment":
+        yield index + 1, 0.2, LINE.tested(Test("quality", quality="a comment"))
+    if "nothing" in concepts:
+        yield index + 1, 0, Noun("literal", "")
+    if token.terms == ("valu",):
+        yield index + 1, 0.5, Noun("kind", "number")
+
+
+def _literal(chart: Chart, index: int) -> Found:
+    token = chart[index]
+    if "literal" in token.concepts or "mark" in token.concepts:
+        bare = "quoted" not in token.concepts and "mark" not in token.concepts
+        cost = 0.3 * bare + 0.3 * ("quality" in token.concepts)
+        yield index + 1, cost, Noun("literal", token.value, whole_word=bare and token.value[-1:].isalnum())
+    elif "numeral" in token.concepts:
+        yield index + 1, 0.7, Noun("literal", token.value, whole_word=True)
+    elif "guess" in token.concepts:
+        yield index + 1, GUESS, Noun("literal", token.text, whole_word=True, guessed=(token.text,))
+
+
+def _columns(chart: Chart, index: int) -> Found:
+    """A column that the text's header names: "the price column", "column price", "price"."""
+    if not chart.headers:
+        return
+    start = chart.match(index, "field named?") or index
+    for length in (1, 2, 3):
+        words = "".join(chart[start + offset].text for offset in range(length))
+        key = "".join(filter(str.isalnum, words.lower()))
+        for name in (
+            (key, key.removesuffix("s"), key.removesuffix("es")) if start + length <= chart.size else ()
+        ):
+            if name and name in chart.headers:
+                end = start + length
+                column = Noun("field", name)
+                yield end, 0 if start > index else -0.05, column
+                if chart.has(end, "field"):
+                    yield end + 1, -0.1, column
+                break

@@ -1,0 +1,142 @@
+"""The parameter matcher (section 3.4), over whole spans: it covers a phrase with one action's parameters."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from likewise.instruction.catalogue import Entry, own_terms, terms_of
+from likewise.instruction.chart import Chart
+from likewise.instruction.effects import Arguments, Frame
+from likewise.instruction.meanings import Noun
+from likewise.instruction.preparation import Token
+from likewise.instruction.ranker import LIGHT_WORDS, STOP_WORDS, nearest_sample, weight
+from likewise.instruction.values import arguments_at, modifiers_at
+
+SKIP = 4.0
+"""The cost of a word that a reading leaves unexplained."""
+
+_BEAM = 7
+_FILLERS = frozenset({",", "only", "be", "do", "then", "comes"})
+_NOUNS = frozenset({"kind", "ordinal", "mark", "pair", "field", "cardinal", "literal", "it", "line", "rest"})
+_MOST_MISSING = 0.3
+_FOR_ANY_LIST = ("order", "repeats")
+
+
+class Call(NamedTuple):
+    """An action with its parameters. `own` are the words that name it, and `verb` the concepts of its verb.
+
+    Beyond the action's own parameters, `arguments` may hold "scope", "area" and "exception".
+    """
+
+    entry: Entry
+    cost: float
+    arguments: Arguments
+    own: tuple[Token, ...]
+    verb: frozenset[str]
+    unexplained: tuple[int, ...]
+
+
+class _Cover(NamedTuple):
+    cost: float
+    arguments: Arguments
+    own: tuple[int, ...]
+    skipped: tuple[int, ...]
+
+
+def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None) -> Iterator[Call]:
+    """The cheapest ways to read a phrase as one action. `implied` lends its verb to a phrase without one."""
+    covers: list[list[_Cover]] = [[] for _ in range(start, end + 1)]
+    covers[0].append(_Cover(0.0, {}, (), ()))
+    for index in range(start, end):
+        edges = [edge for edge in _edges(chart, index, entry) if edge[0] <= end]
+        own_cost = _own_cost(chart[index], entry)
+        filler = not chart[index].concepts.isdisjoint(_FILLERS)
+        for cost, arguments, own, skipped in sorted(covers[index - start], key=itemgetter(0))[:_BEAM]:
+            following = covers[index + 1 - start]
+            if own_cost is not None and not (own and isinstance(entry.action, Frame)):
+                following.append(_Cover(cost + own_cost, arguments, (*own, index), skipped))
+            elif filler:
+                following.append(_Cover(cost + 0.1, arguments, own, skipped))
+            else:
+                following.append(_Cover(cost + SKIP, arguments, own, (*skipped, index)))
+            for stop, extra, name, value in edges:
+                if name == "verb+marks":
+                    if not own and "marks" not in arguments:
+                        covers[stop - start].append(
+                            _Cover(cost, {**arguments, "marks": value}, (index,), skipped)
+                        )
+                elif name not in arguments:
+                    covers[stop - start].append(
+                        _Cover(cost + extra, {**arguments, name: value}, own, skipped)
+                    )
+    required = [parameter.name for parameter in entry.action.parameters if parameter.required]
+    for cover in sorted(covers[-1], key=itemgetter(0))[: 2 * _BEAM]:
+        if all(name in cover.arguments for name in required):
+            own = tuple(chart[index] for index in cover.own)
+            if isinstance(entry.action, Frame):
+                yield from _framed(entry, entry.action, cover, own, implied)
+            else:
+                yield from _declared(entry, cover, own, implied)
+
+
+def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float, str, Any]]:
+    action = entry.action
+    yield from modifiers_at(chart, index)
+    for parameter in action.parameters:
+        for end, cost, value in arguments_at(chart, index, parameter, isinstance(action, Frame)):
+            yield end, cost, parameter.name, value
+    if not isinstance(action, Frame):
+        for end, cost, noun in chart.nouns(index):
+            yield end, cost + 0.15, "target", noun
+    elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
+        yield index + 1, 0, "verb+marks", Noun("pair", pairs=chart[index].pairs)
+
+
+def _own_cost(token: Token, entry: Entry) -> float | None:
+    """The cost of taking a word as part of the action's name, or None if it is none of its words."""
+    action = entry.action
+    if isinstance(action, Frame):
+        costs = [cost for verb, cost in action.verbs.items() if verb in token.concepts and verb != "quote"]
+        return min(costs) + 2.0 * bool(token.article) if costs else None
+    terms = own_terms(token)
+    if not terms or (action.family in _FOR_ANY_LIST and (token.kind == "word" or "field" in token.concepts)):
+        return None
+    if all(term in entry.vocabulary or term in STOP_WORDS for term in terms):
+        if token.concepts.isdisjoint(_NOUNS):
+            return 0.05 if STOP_WORDS.issuperset(terms) else 0.25
+        return 0.6
+    return None
+
+
+def _framed(
+    entry: Entry, frame: Frame, cover: _Cover, own: tuple[Token, ...], implied: Call | None
+) -> Iterator[Call]:
+    if own:
+        yield Call(entry, cover.cost, cover.arguments, own, own[0].concepts, cover.skipped)
+    elif implied and implied.entry is entry and cover.arguments:
+        yield Call(entry, cover.cost + 0.2, cover.arguments, own, implied.verb, cover.skipped)
+    elif "" in frame.verbs and not implied and _stands_alone(frame, cover.arguments):
+        yield Call(entry, cover.cost + frame.verbs[""], cover.arguments, own, frozenset(), cover.skipped)
+
+
+def _stands_alone(frame: Frame, arguments: Arguments) -> bool:
+    """Whether the parameters say enough without a verb, as in "tabs to commas"."""
+    needed = {"insert": "position", "replace": "target", "split into pieces": "own_line"}.get(frame.name)
+    return needed is None or needed in arguments
+
+
+def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None) -> Iterator[Call]:
+    terms = set(terms_of(own))
+    if implied and implied.entry is entry and cover.arguments and not weight(terms):
+        terms = set(terms_of(implied.own))
+    if not any(term not in STOP_WORDS for term in terms):
+        return
+    missing, sample = nearest_sample(entry, terms)
+    if "target" in cover.arguments and not LIGHT_WORDS.issuperset(terms - STOP_WORDS):
+        missing = min(missing, nearest_sample(entry, terms | LIGHT_WORDS)[0] + 0.02)
+    refund = sum(_own_cost(token, entry) or 0 for token in own if sample.issuperset(own_terms(token)))
+    doubted = cover.own if missing > _MOST_MISSING else ()
+    cost = cover.cost - refund + 0.1 + 4 * missing + 2.0 * bool(doubted)
+    if missing < 1:
+        verb = frozenset().union(*(token.concepts for token in own))
+        yield Call(entry, cost, cover.arguments, own, verb, tuple(sorted((*cover.skipped, *doubted))))

@@ -1,0 +1,240 @@
+"""Runs the pipeline's stages over the phrases of an instruction, keeping the best readings at each."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from likewise.instruction import conditions, declared
+from likewise.instruction.chart import Chart
+from likewise.instruction.discourse import Phrase, segmentations
+from likewise.instruction.effects import Arguments, Effect, Frame, Scene, both
+from likewise.instruction.locating import Locator
+from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
+from likewise.instruction.parameters import SKIP, Call, calls
+from likewise.instruction.ranker import candidates
+from likewise.instruction.references import edge_of, linked, principal
+from likewise.instruction.statements import programs
+from likewise.language.conditions import negate
+from likewise.language.node import Condition
+from likewise.language.program import Program
+
+MOST_PLANS = 60
+_MOST_CALLS = 6
+_WORTH_BUILDING = 2.0
+_WORTH_KEEPING = 5.0
+
+
+class Reading(NamedTuple):
+    """The phrases read so far. `condition` picks the lines of the branch that is open, and `failed` is
+    what the lines of earlier branches have in common."""
+
+    cost: float
+    effects: tuple[Effect, ...] = ()
+    calls: tuple[Call, ...] = ()
+    unexplained: tuple[str, ...] = ()
+    focus: Noun = LINE
+    test: Test | None = None
+    condition: Condition | None = None
+    outer: Condition | None = None
+
+
+class Planner:
+    def __init__(self, chart: Chart, locator: Locator, saved: Mapping[str, Program]) -> None:
+        self.chart = chart
+        self.locator = locator
+        self.saved = saved
+        self._calls: dict[tuple[int, int, object], list[Call]] = {}
+
+    def plans(self, verbs: Collection[int]) -> list[tuple[float, Program, Reading]]:
+        """Cheapest first. Further cuts are tried only while some words stay unexplained."""
+        found: list[tuple[float, Program, Reading]] = []
+        for rank, phrases in enumerate(segmentations(self.chart, verbs)):
+            readings = self._readings(phrases)
+            new = [
+                (reading.cost + cost + 0.2 * bool(rank), program, reading)
+                for reading in readings
+                for cost, program in programs(reading.effects, self.locator.remarks)
+            ]
+            found += new
+            if any(not reading.unexplained and cost < 2.0 + len(phrases) for cost, _, reading in new):
+                break
+        found.sort(key=lambda plan: plan[0])
+        distinct: dict[Program, tuple[float, Program, Reading]] = {}
+        for plan in found:
+            if len(distinct) < MOST_PLANS and plan[0] < found[0][0] + _WORTH_KEEPING:
+                distinct.setdefault(plan[1], plan)
+        return list(distinct.values())
+
+    def _readings(self, phrases: Sequence[Phrase]) -> list[Reading]:
+        readings = [Reading(0.0)]
+        for index, phrase in enumerate(phrases):
+            if phrase.tag == "IF":
+                chained = index > 0 and phrases[index - 1][:3] == (
+                    "EL",
+                    phrases[index - 1].end,
+                    phrases[index - 1].end,
+                )
+                readings = [
+                    after for reading in readings[:12] for after in self._supposed(reading, phrase, chained)
+                ]
+            elif phrase.start < phrase.end:
+                trailing = index > 0 and phrases[index - 1].trailing
+                readings = self._acted(readings, phrase, phrases[index + 1 :], trailing)
+            readings = sorted(readings, key=lambda reading: reading.cost)[:MOST_PLANS]
+        return readings if phrases and phrases[-1].tag != "IF" else []
+
+    def _supposed(self, reading: Reading, phrase: Phrase, chained: bool) -> Iterator[Reading]:
+        outer = both(reading.outer, negate(reading.condition)) if chained and reading.condition else None
+        focus = LINE if chained else reading.focus
+        for cost, test in phrase.tests:
+            unexplained = reading.unexplained + test.guesses()
+            for extra, condition in conditions.of_text(self.locator, test)[:4] or [(0.0, None)]:
+                yield reading._replace(
+                    cost=reading.cost + cost + extra, unexplained=unexplained, focus=focus, test=test,
+                    condition=condition, outer=outer,
+                )  # fmt: skip
+        if not phrase.tests:
+            yield self._skipped(reading, phrase)._replace(test=None, condition=None, outer=outer)
+
+    def _skipped(self, reading: Reading, phrase: Phrase) -> Reading:
+        unexplained = self._quoted(range(phrase.start, phrase.end))
+        cost = SKIP * (phrase.end - phrase.start)
+        return reading._replace(cost=reading.cost + cost, unexplained=reading.unexplained + unexplained)
+
+    def _acted(
+        self, readings: list[Reading], phrase: Phrase, later: Sequence[Phrase], trailing: bool
+    ) -> list[Reading]:
+        known: dict[object, list[_Outcome]] = {}
+        result = []
+        for rank, reading in enumerate(readings, 1):
+            previous = reading.calls[-1] if reading.calls else None
+            test = reading.test if phrase.tag == "DO" else None
+            focus = LINE if phrase.tag == "EL" and reading.test else reading.focus
+            key = (focus, test, previous and (previous.entry, previous.verb))
+            if key not in known:
+                known[key] = self._outcomes(phrase, focus, test, previous, later, trailing)
+            for outcome in known[key][: max(MOST_PLANS // rank, 2)]:
+                if after := _continued(reading, phrase, outcome):
+                    result.append(after)
+            if rank <= 3:
+                result.append(self._skipped(reading, phrase))
+        return result
+
+    def _outcomes(
+        self,
+        phrase: Phrase,
+        focus: Noun,
+        test: Test | None,
+        previous: Call | None,
+        later: Sequence[Phrase],
+        trailing: bool,
+    ) -> list["_Outcome"]:
+        tokens = self.chart.tokens
+        ahead = frozenset().union(
+            *(token.concepts for other in later for token in tokens[other.start : other.end])
+        )
+        outcomes: list[_Outcome] = []
+        if saved := self._saved(phrase):
+            return saved
+        ceiling, built = float("inf"), 0
+        for call in self._ranked(phrase, previous):
+            if call.cost > ceiling or built == _MOST_CALLS:
+                break
+            unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
+            count = len(outcomes)
+            for cost, link in linked(call, focus, test, trailing):
+                edge = edge_of(test) or next(filter(None, map(edge_of, principal(link.arguments).tests)), "")
+                scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb)
+                effects = best(_effects(scene, call, link.arguments), MOST_PLANS)
+                guards = combinations((conditions.of_lines(self.locator, noun) for noun in link.guards), 4)
+                for extra, (effect, lines) in combinations([effects, guards], MOST_PLANS):
+                    for guard in lines:
+                        effect = effect._replace(lines=both(guard, effect.lines))
+                    outcomes.append(
+                        _Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)
+                    )
+            if len(outcomes) > count:
+                ceiling, built = min(ceiling, call.cost + _WORTH_BUILDING), built + 1
+        return sorted(outcomes, key=lambda outcome: outcome.cost)
+
+    def _saved(self, phrase: Phrase) -> list["_Outcome"]:
+        """A saved name, alone or with the lines to run it on."""
+        chart = self.chart
+        start = phrase.start + (chart[phrase.start].terms in (("run",), ("apply",), ("use",), ("do",)))
+        if not chart.has(start, "saved"):
+            return []
+        scopes = [(start + 1, 0.0, LINE), *chart.nouns(chart.skip(start + 1, "in|for|to"))]
+        steps = self.saved[chart[start].value].steps
+        return [
+            _Outcome(cost + extra, Effect("steps", lines, steps=steps), None, noun.guesses(), False)
+            for end, cost, noun in scopes
+            if end == phrase.end and (noun.names_lines or noun.sort == "it")
+            for extra, lines in conditions.of_lines(self.locator, noun)
+        ]
+
+    def _ranked(self, phrase: Phrase, previous: Call | None) -> list[Call]:
+        key = (phrase.start, phrase.end, previous and (previous.entry, previous.verb))
+        if key not in self._calls:
+            entries = candidates(self.chart.tokens[phrase.start : phrase.end])
+            if previous and previous.entry not in entries:
+                entries.append(previous.entry)
+            found = [
+                call
+                for entry in entries
+                for call in calls(self.chart, phrase.start, phrase.end, entry, previous)
+            ]
+            self._calls[key] = sorted(found, key=lambda call: call.cost)
+        return self._calls[key]
+
+    def _quoted(self, places: Collection[int]) -> tuple[str, ...]:
+        """The words at these places, with neighbours joined."""
+        parts: list[str] = []
+        for index in places:
+            token = self.chart[index]
+            if index - 1 in places:
+                parts[-1] += (
+                    " " * token.concepts.isdisjoint((",", ".")) + f"{token.article} {token.text}".lstrip()
+                )
+            else:
+                parts.append(token.text)
+        return tuple(parts)
+
+
+class _Outcome(NamedTuple):
+    cost: float
+    effect: Effect
+    call: Call | None
+    unexplained: tuple[str, ...]
+    absorbed: bool
+
+
+def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:
+    action = call.entry.action
+    if isinstance(action, Frame):
+        return action.build(scene, **arguments)
+    return declared.effects(scene, action, call, arguments)
+
+
+def _continued(reading: Reading, phrase: Phrase, outcome: _Outcome) -> Reading | None:
+    effect, guard = outcome.effect, None
+    if phrase.tag == "DO" and reading.test and not outcome.absorbed:
+        if reading.condition is None:
+            return None
+        guard = both(reading.outer, reading.condition)
+    elif phrase.tag == "EL":
+        failed = reading.condition or (reading.effects[-1].lines if reading.effects else None)
+        if failed is None and not reading.unexplained:
+            return None
+        guard = both(reading.outer, negate(failed)) if failed else None
+    return reading._replace(
+        cost=reading.cost + outcome.cost,
+        effects=(*reading.effects, effect._replace(lines=both(guard, effect.lines)) if guard else effect),
+        calls=reading.calls + ((outcome.call,) if outcome.call else ()),
+        unexplained=reading.unexplained + outcome.unexplained,
+        focus=effect.focus,
+    )
+
+
+def _guesses(arguments: Arguments) -> tuple[str, ...]:
+    return tuple(
+        word for value in arguments.values() if isinstance(value, Noun | Test) for word in value.guesses()
+    )

@@ -1,0 +1,331 @@
+"""Data preparation (section 2 of the EUDAMU paper): tokens, their types, quotations and stems."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from likewise.instruction import lexicon
+from likewise.instruction.kinds import KINDS, QUALITIES
+from likewise.language.english import ORDINALS
+
+_DATE_PART = r"(?:YYYY|YY|M{1,4}|DD?|Month|Mon|yyyy|HH:(?:MM|mm)(?::(?:SS|ss))?)"
+_CHUNK = re.compile(
+    r"""(?P<opening>\(?)(?:"(?P<a>.*?)"(?!["\w])|'(?P<b>.*?)'(?!['\w])|`(?P<c>.+?)`"""
+    r"""|[“„”](?P<d>.*?)[”“"]|‘(?P<e>.*?)’(?!\w))(?P<closing>[,.;:!?)]*)"""
+    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+(?!\w)[,.;:!?)]*|\S+"
+)
+_WORDS = re.compile(r"(?:[^\W_]+[-/])*[^\W\d_]+(?:['’][a-z]{1,2})?|ipv4", re.IGNORECASE)
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,9})?")
+_ORDINAL = re.compile(r"([1-9][0-9]{0,5})-?(?:st|nd|rd|th)")
+_RANGE = re.compile(r"([1-9][0-9]{0,5})(?:-|–|\.\.)([1-9][0-9]{0,5})")
+_SUFFIX = re.compile(r"(?<=\w\w)(?:(?<=[^aeiou])i(?:es|ed)|(?<=\w\w\w)(?:ing|ed)|(?<![su])s)$")
+_CONTRACTIONS = {"n't": "not", "'s": "is", "'re": "are", "'d": "would", "'ve": "have", "'m": "am"}
+_UNMARKED = {"dont": "don't", "doesnt": "doesn't", "isnt": "isn't", "arent": "aren't", "whats": "what's"}
+_SYMBOLS = {"->": "to", "=>": "to", "→": "to", "-->": "to", "&": "and", ">": ">", "<": "<", ">=": ">="}
+_SYMBOLS |= {"<=": "<=", "w/": "with", "w/o": "without", "==": "equals", "=": "equals"}
+_ARTICLES = frozenset({"a", "an", "the"})
+_BETWEEN_PHRASES = frozenset({".", ",", ";", "!", "and", "then", "otherwise", "else", "please"})
+_BEFORE_SAVED = _BETWEEN_PHRASES | {"run", "apply", "use", "do", "first", "finally"}
+_AFTER_SAVED = _BETWEEN_PHRASES | {"on", "in", "for", "to", "if", "unless", "when", "it", "them"}
+_LONGEST_PHRASE = 5
+
+
+@dataclass(slots=True)
+class Token:
+    """A word, a fixed phrase or a quotation, with all that it may mean.
+
+    `concepts` holds its entries in the lexicon and its types: "quoted", "literal" (text to take as it
+    stands), "guess" (a word that might be such text), "cardinal", "ordinal", "mark", "pair", "kind",
+    "quality", "verb", "unknown", "," and ".". `terms` are its stems.
+    """
+
+    text: str
+    concepts: frozenset[str]
+    terms: tuple[str, ...] = ()
+    value: str = ""
+    number: Decimal = Decimal(0)
+    kind: str = ""
+    quality: str = ""
+    pairs: tuple[str, ...] = ()
+    plural: bool = False
+    article: str = ""
+
+
+@dataclass(slots=True)
+class _Entry:
+    concepts: set[str] = field(default_factory=set)
+    value: str = ""
+    number: int = 0
+    kind: str = ""
+    quality: str = ""
+    pairs: tuple[str, ...] = ()
+
+
+def prepare(
+    instruction: str, buffer: str = "", known: Collection[str] = (), saved: Collection[str] = ()
+) -> list[Token]:
+    """Leaves out the words that mean nothing.
+
+    `known` holds the stems that actions use beyond the lexicon; given them, slips in spelling are mended.
+    `saved` are the names of saved transforms.
+    """
+    pieces = _with_saved_names(list(_pieces(instruction, buffer)), saved)
+    words = [_spelled(piece, buffer, known) if isinstance(piece, str) else '"' for piece in pieces]
+    tokens: list[Token] = []
+    article, index = "", 0
+    while index < len(pieces):
+        piece = pieces[index]
+        length, entry = _longest_entry(words, index) if isinstance(piece, str) else (1, None)
+        if not isinstance(piece, str):
+            token = piece
+        elif entry is None and words[index] in _ARTICLES and not (piece == "A" and index):
+            article, index = words[index], index + 1
+            continue
+        else:
+            text = " ".join(map(str, pieces[index : index + length]))
+            token = _word(text, words[index : index + length], entry, known)
+            _mark_literal(token, tokens, article, buffer)
+        index += length
+        if "noise" not in token.concepts:
+            token.article, article = article, ""
+            tokens.append(token)
+    return tokens
+
+
+def surface_words(instruction: str) -> list[str]:
+    """Words and punctuation as they were typed. A quotation or a piece of code is the empty string."""
+    return [
+        piece if isinstance(piece, str) else "" if "literal" in piece.concepts else piece.text
+        for piece in _pieces(instruction, "")
+    ]
+
+
+def _with_saved_names(pieces: list[str | Token], saved: Collection[str]) -> list[str | Token]:
+    """Makes one token of a saved name that stands where a verb would."""
+
+    def spelling(piece: str | Token) -> str:
+        return (piece if isinstance(piece, str) else piece.value or piece.text).lower()
+
+    for name in sorted(saved, key=len, reverse=True):
+        words = [spelling(piece) for piece in _pieces(name, "")]
+        for index in reversed(range(len(pieces))):
+            length = 1 if spelling(pieces[index]) == name.lower() else len(words)
+            before = spelling(pieces[index - 1]) if index else "."
+            after = spelling(pieces[index + length]) if index + length < len(pieces) else "."
+            named = length == 1 and spelling(pieces[index]) == name.lower()
+            named = named or [spelling(piece) for piece in pieces[index : index + length]] == words != []
+            if named and before in _BEFORE_SAVED and after in _AFTER_SAVED:
+                pieces[index : index + length] = [Token(name, frozenset({"saved"}), value=name)]
+    return pieces
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    base = _SUFFIX.sub(lambda found: "y" if found[0] in ("ies", "ied") else "", word)
+    if base != word and not word.endswith("s") and re.search(r"([bgmnprt])\1$", base):
+        base = base[:-1]
+    base = base.removesuffix("e") if len(base) > 3 else base
+    return base[:-1] + "z" if len(base) > 6 and base.endswith("is") else base
+
+
+def _pieces(instruction: str, buffer: str) -> Iterator[str | Token]:
+    """Words as strings; everything else as finished tokens."""
+    depth = 0
+    for found in _CHUNK.finditer(instruction):
+        if found["opening"] is not None:
+            opening, closing = found["opening"], found["closing"]
+            text = next(text for text in found.group("a", "b", "c", "d", "e") if text is not None)
+            middle: list[str | Token] = [
+                Token(f'"{text}"', frozenset({"quoted", "literal"}), value=_unescaped(text, buffer))
+            ]
+        else:
+            opening, text, closing = _without_punctuation(found[0], depth)
+            middle = list(_unquoted(text, buffer))
+        depth += len(opening) - (")" in closing)
+        if opening:
+            yield Token("(", frozenset({","}))
+        yield from middle
+        if closing:
+            yield Token(closing, frozenset({"." if closing.strip(",:)") else ","}))
+
+
+def _without_punctuation(chunk: str, depth: int) -> tuple[str, str, str]:
+    opening = (
+        "(" if re.match(r"\(\w", chunk) and (")" not in chunk or re.match(r"\([a-z-]{4,}\)", chunk)) else ""
+    )
+    body = chunk[len(opening) :]
+    text = body.rstrip(",.;:!?)" if depth + len(opening) > 0 else ",.;:!?")
+    if not any(map(str.isalnum, text)):
+        text = body[:-1] if len(body) > 1 and body[-1] in ",." and body[-2] != body[-1] else body
+    return opening, text, body[len(text) :]
+
+
+def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
+    lowered = text.lower().replace("’", "'")
+    lowered = _UNMARKED.get(lowered, lowered)
+    if _NUMBER.fullmatch(text):
+        yield Token(text, frozenset({"cardinal", "numeral"}), (text,), text, Decimal(text))
+    elif _NUMBER.fullmatch(text.removesuffix("%")) and text not in buffer:
+        yield from (*_unquoted(text[:-1], buffer), "percent")
+    elif found := _ORDINAL.fullmatch(lowered):
+        yield Token(text, frozenset({"ordinal"}), number=Decimal(found[1]))
+    elif (found := _RANGE.fullmatch(text)) and text not in buffer:
+        for part in (found[1], "through", found[2]):
+            yield from _unquoted(part, buffer)
+    elif re.fullmatch(r"(?:\d+(?:st|nd|rd|th)?,)+\d+(?:st|nd|rd|th)?", text) and not re.search(
+        r",\d{3}", text
+    ):
+        for part in text.replace(",", " and ").split():
+            yield from _unquoted(part, buffer)
+    elif (lowered,) in _entries()[0] and not lowered.endswith("case"):
+        yield text
+    elif found := re.fullmatch(r"(upper|lower|title|camel|pascal|snake|kebab)(cas(?:e|ed|ing))", lowered):
+        yield from found.groups()
+    elif _WORDS.fullmatch(text) and not re.search(r"[a-z][A-Z]", text.removesuffix("s")):
+        yield from _split_word(text, lowered, buffer)
+    else:
+        concepts = frozenset({"literal", _SYMBOLS.get(text, "literal")})
+        parts = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()) or [text]
+        yield Token(text, concepts, tuple(map(stem, parts)), _unescaped(text, buffer))
+
+
+def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
+    parts = re.split("[-/]", text)
+    if len(parts) > 1:
+        is_format = re.fullmatch(r"(?:[dmy]{1,4}[-/]?|mon[-/]?)+", lowered)
+        if is_format or text in buffer:
+            yield Token(text, frozenset({"literal"}), value=text)
+        else:
+            for part in parts:
+                yield from _unquoted(part, buffer)
+        return
+    for ending, word in _CONTRACTIONS.items():
+        if lowered.endswith(ending):
+            base = lowered.removesuffix(ending)
+            possessive = ending == "'s" and base not in ("it", "that", "what", "there", "let")
+            yield from (base, Token("'s", frozenset({"possessive"})) if possessive else word)
+            return
+    yield text
+
+
+def _unescaped(text: str, buffer: str) -> str:
+    if "\\" not in text or text in buffer or not re.fullmatch(r"""(?:[^\\]|\\[tn"'])*""", text):
+        return text
+    return re.sub(r"\\(.)", lambda found: {"t": "\t", "n": "\n"}.get(found[1], found[1]), text)
+
+
+def _spelled(text: str, buffer: str, known: Collection[str]) -> str:
+    """The word in lower case, or the known word that it is one slip away from."""
+    word = text.lower()
+    vocabulary, stems = _vocabulary()
+    if not known or len(word) < 4 or stem(word) in stems or stem(word) in known or text in buffer:
+        return word
+    for probe, choices in ((word, vocabulary), (stem(word), known)):
+        for choice, _, _ in process.extract(probe, choices, scorer=OSA.distance, score_cutoff=1):
+            swapped = sorted(choice) == sorted(probe)
+            if swapped or (choice[0] == probe[0] and len(choice) > 4 + (len(choice) == len(probe))):
+                return str(choice)
+    return word
+
+
+def _longest_entry(words: list[str], index: int) -> tuple[int, _Entry | None]:
+    exact, stemmed, openers = _entries()
+    longest = min(_LONGEST_PHRASE, len(words) - index) if stem(words[index]) in openers else 1
+    for length in range(longest, 0, -1):
+        key = tuple(words[index : index + length])
+        if entry := exact.get(key) or stemmed.get(tuple(map(stem, key))):
+            return length, entry
+    return 1, None
+
+
+def _word(text: str, words: list[str], entry: _Entry | None, known: Collection[str]) -> Token:
+    terms = tuple(stem(word) for word in words if word not in _ARTICLES)
+    plural = words[-1].endswith("s") and not words[-1].endswith(("ss", "is"))
+    if entry is None:
+        concepts = frozenset({"declared" if terms and terms[0] in known else "unknown"})
+        return Token(text, concepts, terms, text, plural=plural)
+    value = entry.value or text
+    number = Decimal(entry.number)
+    return Token(
+        text, frozenset(entry.concepts), terms, value, number, entry.kind, entry.quality, entry.pairs, plural
+    )
+
+
+def _mark_literal(token: Token, earlier: list[Token], article: str, buffer: str) -> None:
+    """An unquoted word stands for itself where it is capitalised, in the text, or replaces one that is."""
+    if " " in token.text or "mark" in token.concepts or not earlier:
+        if earlier or "unknown" not in token.concepts:
+            return
+    foreign = not token.concepts.isdisjoint(("unknown", "declared"))
+    previous = earlier[-1].concepts if earlier else frozenset({"."})
+    capitalised = not token.text.islower() and "." not in previous
+    present = token.text in buffer and re.search(rf"\b{re.escape(token.text)}\b", buffer) is not None
+    replaces = (
+        len(earlier) > 1
+        and not previous.isdisjoint(("to", "with", "by"))
+        and "literal" in earlier[-2].concepts
+    )
+    introduced = "apposed" in previous and present and not token.concepts & {"in", "of", "and", "to", "with"}
+    if foreign and (capitalised or introduced or (not article and (present or replaces))):
+        token.concepts |= {"literal"}
+    elif foreign or present or replaces or capitalised:
+        token.concepts |= {"guess"}
+
+
+_Entries = dict[tuple[str, ...], _Entry]
+
+
+@cache
+def _entries() -> tuple[_Entries, _Entries, frozenset[str]]:
+    """Phrases by their words and by their stems, and the stems that open a phrase of several words."""
+    exact: _Entries = {}
+    stemmed: _Entries = {}
+
+    def add(phrases: str, *concepts: str) -> Iterator[_Entry]:
+        for phrase in phrases.lower().split(", "):
+            key = tuple(phrase.split())
+            entries = [exact.setdefault(key, _Entry())]
+            if not any(_SUFFIX.search(word) for word in key):
+                entries.append(stemmed.setdefault(tuple(map(stem, key)), _Entry()))
+            for entry in entries:
+                entry.concepts.update(concepts)
+                yield entry
+
+    for concept, phrases in lexicon.VERBS.items():
+        list(add(phrases, concept, "verb"))
+    for concept, phrases in (*lexicon.GRAMMAR.items(), ("noise", lexicon.NOISE)):
+        list(add(phrases, concept))
+    for word, place in ({word: place for place, word in enumerate(ORDINALS, 1)} | lexicon.ORDINALS).items():
+        for entry in add(word, "ordinal"):
+            entry.number = place
+    for number, word in enumerate(lexicon.CARDINALS.split()):
+        for entry in add(word, "cardinal"):
+            entry.number = number
+    for word, number in lexicon.ROUND_NUMBERS.items():
+        for entry in add(word, "cardinal"):
+            entry.number = number
+    for mark, phrases in lexicon.MARKS.items():
+        for entry in add(phrases, "mark"):
+            entry.value = mark
+    for pairs, phrases in lexicon.PAIRS.items():
+        for entry in add(phrases, "pair"):
+            entry.pairs = pairs
+    for name, kind in KINDS.items():
+        for entry in add(kind.words, "kind"):
+            entry.kind = name
+    for name, quality in QUALITIES.items():
+        for entry in add(quality.words, "quality"):
+            entry.quality = name
+    return exact, stemmed, frozenset(stem(key[0]) for key in exact if len(key) > 1)
+
+
+@cache
+def _vocabulary() -> tuple[tuple[str, ...], frozenset[str]]:
+    words = sorted({word for key in _entries()[0] for word in key} | _ARTICLES)
+    inflected = [word + ending for word in words if len(word) > 3 for ending in ("s", "ing")]
+    return (*words, *inflected), frozenset(map(stem, words))

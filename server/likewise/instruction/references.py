@@ -1,0 +1,192 @@
+"""The reference matcher (section 3.3): links "it", "them" and "that comma" to what came before."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from likewise.instruction.effects import Arguments
+from likewise.instruction.meanings import IT, LINE, THERE, Noun, Test
+from likewise.instruction.parameters import Call
+
+_EDGES = {"starts": "at start", "ends": "at end"}
+
+
+class Linked(NamedTuple):
+    """A call's arguments without anaphors. `guards` must hold of the lines that it works on."""
+
+    arguments: Arguments
+    guards: tuple[Noun, ...]
+    focus: Noun
+    absorbed: bool
+
+
+def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> Iterator[tuple[float, Linked]]:
+    """`focus` is the output of the step before. A condition is `absorbed` where it picks spans, not lines."""
+    for cost, antecedent, absorbed in _antecedents(call, focus, condition, trailing):
+        arguments = {name: _substituted(value, antecedent) for name, value in call.arguments.items()}
+        if "target" not in arguments:
+            arguments["target"] = _implied_target(call, antecedent, arguments)
+        elif condition and not trailing:
+            arguments["target"] = _specified(arguments["target"], condition)
+        guards = _distributed(arguments, call)
+        if guards is None:
+            continue
+        target = principal(arguments)
+        test = _about_spans(condition, target) if condition and not absorbed else None
+        if test:
+            narrowed = with_principal(arguments, target.tested(test))
+            extra = 0.7 * (target.sort == "literal" and not test.positional)
+            yield cost + extra, Linked(narrowed, guards, antecedent, True)
+        if not (test and test.positional):
+            yield cost + 0.5 * bool(test), Linked(arguments, guards, antecedent, absorbed)
+
+
+def principal(arguments: Arguments) -> Noun:
+    """The noun that an action works on: its target, or what an insertion stands next to."""
+    position: Test | None = arguments.get("position")
+    target: Noun = arguments["target"]
+    return position.nouns[-1] if position and "text" in arguments and target == LINE else target
+
+
+def with_principal(arguments: Arguments, noun: Noun) -> Arguments:
+    position: Test | None = arguments.get("position")
+    if position and "text" in arguments and arguments["target"] == LINE:
+        return {**arguments, "position": position._replace(nouns=(*position.nouns[:-1], noun))}
+    return {**arguments, "target": noun}
+
+
+def edge_of(condition: Test | None) -> str:
+    """The end of the line that a condition speaks of, if any."""
+    if condition is None:
+        return ""
+    inner = (edge_of(part) for part in condition.parts)
+    return {"starts": "start", "ends": "end"}.get(condition.relation) or next(filter(None, inner), "")
+
+
+def _antecedents(
+    call: Call, focus: Noun, condition: Test | None, trailing: bool
+) -> Iterator[tuple[float, Noun, bool]]:
+    mentioned = _mentioned(condition) if condition and not trailing and focus == LINE else None
+    uses_it = any(_has_anaphor(value) for value in call.arguments.values())
+    if mentioned is None or condition is None:
+        yield 0, focus, False
+        if uses_it and not focus.names_lines:
+            yield 1.0, LINE, False
+        return
+    subject, test, family = condition.nouns[0], condition.parts[0], call.entry.action.family
+    if not subject.names_lines and subject != IT:
+        if uses_it:
+            yield 0, mentioned, True
+        yield float(uses_it), LINE, False
+        return
+    if not uses_it:
+        yield 0, LINE, False
+        return
+    literal = mentioned.sort in ("literal", "group")
+    likely = (
+        subject == THERE
+        or family == "replace"
+        or (family == "delete" and literal and test.relation == "ends")
+        or (family not in ("delete", "insert") and not literal and "print" not in call.verb)
+    )
+    yield float(not likely), mentioned, False
+    yield float(likely), LINE, False
+
+
+def _mentioned(condition: Test) -> Noun | None:
+    """The span that a condition brings up: the comma in "if it ends with a comma"."""
+    if condition.relation != "whose" or condition.negated:
+        return None
+    subject, test = condition.nouns[0], condition.parts[0]
+    if not subject.names_lines and subject != IT:
+        return subject.tested(test) if not subject.place else None
+    if test.negated or test.relation not in ("contains", "starts", "ends"):
+        return None
+    noun = _substituted(test.nouns[0], LINE)
+    return noun.tested(Test(_EDGES[test.relation], (LINE,))) if test.relation in _EDGES else noun
+
+
+def _specified(target: Noun, condition: Test) -> Noun:
+    """ "The comma", after "if it ends with a comma", is that comma."""
+    mentioned = _mentioned(condition)
+    if mentioned is None or target.tests or target.place or not (target.container or LINE).names_lines:
+        return target
+    if (mentioned.sort, mentioned.name) == (target.sort, target.name) and not target.names_lines:
+        return mentioned if target.definite or mentioned.sort == "kind" else target
+    for test in mentioned.tests:
+        if test.relation == "contains" and test.nouns[0][:2] == target[:2]:
+            return test.nouns[0].inside(mentioned._replace(tests=(), every=True))
+    return target
+
+
+def _about_spans(condition: Test, target: Noun) -> Test | None:
+    """The condition as a test of each span, if its subject is the target."""
+    if condition.relation != "whose" or target.names_lines or target.sort == "text" or target.place:
+        return None
+    subject, test = condition.nouns[0], condition.parts[0]
+    if subject.sort != "it" and (subject[:2] != target[:2] or subject.place):
+        return None
+    if target.sort == "field" and target.name:
+        return None
+    return test.opposite() if condition.negated else test
+
+
+def _implied_target(call: Call, focus: Noun, arguments: Arguments) -> Noun:
+    """With no target, an action works on its area, on the spans just found, or on the line."""
+    if "area" in arguments and "position" not in arguments:
+        area: Noun = arguments.pop("area")
+        return area
+    return focus if focus.delimiter or focus.names_lines else LINE
+
+
+def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
+    """Moves the area and the exception onto the principal noun, and returns the nouns that pick lines."""
+    arguments.pop("text scope", None)
+    guards = [arguments.pop("scope")] if "scope" in arguments else []
+    if area := arguments.pop("area", None):
+        noun = principal(arguments)
+        if noun.names_lines and not noun.plain:
+            return None
+        arguments.update(with_principal(arguments, area if noun.names_lines else noun.inside(area)))
+    if exception := arguments.pop("exception", None):
+        noun = principal(arguments)
+        if exception.relation == "except" and (exception.nouns[0].names_lines or noun.names_lines):
+            other = exception.nouns[0]
+            if not other.names_lines and other.sort != "one":
+                return None
+            guards.append(LINE.tested(exception))
+        else:
+            arguments.update(with_principal(arguments, noun.tested(exception)))
+    return tuple(guards)
+
+
+def _has_anaphor(value: object) -> bool:
+    if isinstance(value, Noun):
+        return (
+            value.sort == "it"
+            or _has_anaphor(value.container)
+            or any(map(_has_anaphor, value.members + value.tests))
+        )
+    return isinstance(value, Test) and any(map(_has_anaphor, value.nouns))
+
+
+def _substituted(value: Any, antecedent: Noun) -> Any:
+    if isinstance(value, Test):
+        return value._replace(nouns=tuple(_substituted(noun, antecedent) for noun in value.nouns))
+    if not isinstance(value, Noun):
+        return value
+    if value.sort == "it":
+        return antecedent
+    if value.sort == "one" and not value.container and antecedent.sort in ("field", "kind"):
+        value = antecedent._replace(place=value.place, tests=value.tests, every=value.every)
+    if value.sort == "field" and not value.delimiter and antecedent.delimiter:
+        value = value._replace(delimiter=antecedent.delimiter)
+    if not (value.container or value.members or value.tests):
+        return value
+    container = _substituted(value.container, antecedent)
+    if container and container[:2] == value[:2] and value.container.sort == "it":
+        return container
+    tests = tuple(
+        _substituted(test, LINE) if test.relation in _EDGES.values() else test for test in value.tests
+    )
+    members = tuple(_substituted(member, antecedent) for member in value.members)
+    return value._replace(container=container, members=members, tests=tests)

@@ -1,0 +1,97 @@
+"""Asides that ask for no action: "ignoring case", "fields are separated by X", "leave the rest alone"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from likewise.instruction.chart import match
+from likewise.instruction.preparation import Token
+
+
+@dataclass(slots=True)
+class Remarks:
+    delimiter: str = ""
+    any_case: bool = False
+    whole_word: bool = False
+    header_stays: bool = False
+    header_included: bool = False
+    rest_stays: bool = False
+    rest_goes: bool = False
+
+
+_REST = "rest text|line? of? line|text?"
+_FLAGS = (
+    ("any_case", "any_case"),
+    ("whole_word", "as? whole_word only?"),
+    ("header_stays", "keep|except header alone"),
+    ("header_stays", "header stays alone?"),
+    ("header_stays", "do not touch header"),
+    ("header_included", "header inclusive"),
+    ("header_included", "inclusive|with header"),
+    ("rest_stays", f"keep {_REST} alone"),
+    ("rest_stays", f"{_REST} stays|be alone"),
+    ("rest_stays", f"{_REST} stays"),
+    ("rest_stays", f"do not touch {_REST}"),
+    ("rest_stays", "else keep it|line alone"),
+    ("rest_stays", "else do nothing"),
+    ("rest_goes", "delete rest of? line|text?"),
+    ("rest_goes", "nothing rest|else"),
+    ("", "everywhere"),
+)
+_DELIMITERS = (
+    "where|if|with? field be separated by|with literal|mark",
+    "line|file|it be literal|mark separated",
+    "with|use|where? field? separator be literal|mark",
+    "with|use literal|mark as field? separator",
+    "with field? separator literal|mark",
+)
+
+
+def without_remarks(tokens: Sequence[Token]) -> tuple[list[Token], Remarks]:
+    remarks = Remarks()
+    kept: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        if end := _remark(tokens, index, remarks):
+            while kept and not kept[-1].concepts.isdisjoint((",", "and", "but")) and _closes(tokens, end):
+                kept.pop()
+            index = end
+        else:
+            kept.append(tokens[index])
+            index += 1
+    return kept, remarks
+
+
+def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
+    if tokens[index].concepts.isdisjoint(_OPENERS):
+        return 0
+    for flag, pattern in _FLAGS:
+        end = match(tokens, index, pattern)
+        if end and (flag not in ("whole_word", "rest_goes") or (index and _closes(tokens, end))):
+            if flag:
+                setattr(remarks, flag, True)
+            return end
+    aside = (index == 0 or match(tokens, index - 1, ",|.")) and match(tokens, index, "literal|mark separated")
+    for end in (
+        aside if _closes(tokens, aside) else 0,
+        *(match(tokens, index, form) for form in _DELIMITERS),
+    ):
+        if end:
+            marks = (token for token in tokens[index:end] if token.concepts & {"literal", "mark"})
+            remarks.delimiter = next(marks).value
+            return end
+    return 0
+
+
+def _closes(tokens: Sequence[Token], index: int) -> bool:
+    return index == len(tokens) or bool(match(tokens, index, ",|."))
+
+
+def _opening_concepts(pattern: str) -> set[str]:
+    element, _, rest = pattern.partition(" ")
+    concepts = set(element.rstrip("?").replace("_", " ").split("|"))
+    return concepts | _opening_concepts(rest) if element.endswith("?") else concepts
+
+
+_OPENERS = frozenset({"literal", "mark"}).union(
+    *map(_opening_concepts, (*(pattern for _, pattern in _FLAGS), *_DELIMITERS))
+)

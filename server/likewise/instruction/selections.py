@@ -1,0 +1,161 @@
+"""Spans of a line that an instruction points at, and the edits that change, delete or extract them."""
+
+from typing import NamedTuple
+
+from likewise.instruction.meanings import Readings
+from likewise.language.conditions import Matches, negate
+from likewise.language.edits import Branch
+from likewise.language.node import Condition, Edit
+from likewise.language.parts import Collect, Holds
+from likewise.language.patterns import Pattern, enclosed
+from likewise.language.rewrite import Capture, Piece, Rewrite
+from likewise.language.steps import Keep
+from likewise.language.units import Within
+
+ITSELF = Capture(0)
+TRIM = Rewrite(Pattern(r"^\s+|\s+$"), (), label="trim it")
+
+
+class Level(NamedTuple):
+    """The matches of `source` that `which` picks. No pattern here has a capture group.
+
+    `before` and `closing` are consumed on either side, and `after` is an assertion. `single` says that a
+    text holds one at most. If they are members of a list, `units` are all its members and `picks` picks them.
+    """
+
+    source: str
+    label: str
+    before: str = ""
+    after: str = ""
+    closing: str = ""
+    which: Condition | None = None
+    single: bool = False
+    spaced: bool = False
+    joiner: str = " "
+    units: Pattern | None = None
+    picks: Condition | None = None
+    is_field: bool = False
+
+    @property
+    def bare(self) -> bool:
+        return not (self.before or self.closing or self.which)
+
+    @property
+    def whole_source(self) -> str:
+        """One pattern for the span with all that surrounds it."""
+        if not (self.before or self.after or self.closing):
+            return self.source
+        return self.before + enclosed(self.source) + self.after + self.closing
+
+    def grouped(self) -> tuple[Pattern, int]:
+        """The pattern, with groups where something around the span is consumed, and the span's group."""
+        if not (self.before or self.closing):
+            return Pattern(self.whole_source, self.label), 0
+        before = f"({self.before})" if self.before else ""
+        closing = f"({self.closing})" if self.closing else ""
+        return Pattern(f"{before}({self.source}){self.after}{closing}", self.label), 1 + bool(before)
+
+
+class Selection(NamedTuple):
+    """Each level is sought inside the one before it, in the lines that `lines` picks. No level: the line.
+
+    `headed` says that a header named it, and `whole` that occurrences are counted through the text.
+    """
+
+    levels: tuple[Level, ...] = ()
+    lines: Condition | None = None
+    headed: bool = False
+    whole: bool = False
+
+    @property
+    def label(self) -> str:
+        return " in ".join(level.label for level in reversed(self.levels)) or "the line"
+
+
+def rewritten(selection: Selection, pieces: tuple[Piece, ...], label: str) -> Edit:
+    """Puts `pieces` in place of each span. Among them, group 0 is the span. `label` has `{}` for the span."""
+    *outer, level = selection.levels or (Level("^.*$", "the line"),)
+    edit = _rewrite(level, pieces, _filled(label, level.label))
+    for container in reversed(outer):
+        edit = _rewrite(container, (Capture(0, edit),), f"in {container.label}, {edit.english()}")
+    return edit
+
+
+def edited(selection: Selection, edit: Edit) -> Edit:
+    if not selection.levels:
+        return edit
+    return rewritten(selection, (Capture(0, edit),), f"take {{}} and {edit.english()}")
+
+
+def deleted(selection: Selection) -> Readings[Edit]:
+    """Deletions that differ in whether a delimiter or a space goes with the span."""
+    *outer, level = selection.levels
+    container = Selection(tuple(outer))
+    if level.is_field and level.units and level.picks:
+        return [(0.0, edited(container, Within(level.units, (Keep(negate(level.picks)),))))]
+    readings: Readings[Edit] = [(0.7 * level.spaced, rewritten(selection, (), "delete {}"))]
+    if level.closing or level.source.startswith((".*", "^")):
+        return readings
+    span = enclosed(level.source)
+    which = Holds(TRIM, level.which) if level.which and level.which.local else level.which
+    if level.which is None or level.which.local or level.units:
+        forms = ((0.0, f" {span}{level.after}|{span}{level.after} ?"), (0.9, rf"{span}{level.after}\s*"))
+        for cost, source in (*forms, (1.0, rf"\s*{span}{level.after}")):
+            spaced = level._replace(source=source, after="", which=which)
+            if level.before.endswith((r"\s*", r"\s+", "}")) and level.units and level.picks and not cost:
+                edit: Edit = Within(level.units, (Keep(negate(level.picks)),))
+            else:
+                edit = _rewrite(spaced, (), f"delete {level.label}, with the space beside it")
+            readings.append((cost + 0.8 * (not level.spaced), edited(container, edit)))
+    return readings
+
+
+def collected(selection: Selection, joiner: str | None = None, edit: Edit | None = None) -> Edit:
+    """Keeps only the spans. A line with none does not fit."""
+    if joiner is None:
+        joiner = selection.levels[-1].joiner
+    for level in reversed(selection.levels):
+        edit = Collect(*level.grouped(), level.which, edit, joiner)
+    return edit or TRIM
+
+
+def extracted(selection: Selection, joiner: str | None = None) -> Edit:
+    """Like `collected`, as a plain replacement where one can say it."""
+    level = selection.levels[0]
+    if len(selection.levels) > 1 or not level.single or level.which:
+        return collected(selection, joiner)
+    skip = "" if (level.before or level.source).startswith("^") else "^.*?"
+    source = f"{skip}{level.before}({level.source}){level.after}{level.closing}.*"
+    return Rewrite(Pattern(source), (Capture(1, label=level.label),), label=f"keep only {level.label}")
+
+
+def present(selection: Selection) -> Condition:
+    """Whether a text holds one of the spans."""
+    level = selection.levels[0]
+    if len(selection.levels) == 1 and level.which is None:
+        return Matches(Pattern(level.whole_source), f"contains {level.label}")
+    return Holds(collected(selection), label=selection.label)
+
+
+def _rewrite(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:
+    pattern, group = level.grouped()
+    if group == 0:
+        return Rewrite(pattern, pieces, level.which, label)
+    which = level.which
+    if which and which.local:
+        inner = Rewrite(Pattern("^.*$"), pieces, label=label)
+        pieces, which = (Capture(0, Branch(which, inner)),), None
+    moved = (piece if isinstance(piece, str) else Capture(group, piece.edit) for piece in pieces)
+    before = (Capture(1),) if level.before else ()
+    closing = (Capture(group + 1),) if level.closing else ()
+    return Rewrite(pattern, (*before, *moved, *closing), which, label)
+
+
+def _filled(label: str, span: str) -> str:
+    """Fills the first `{}` that no quotation holds."""
+    start = 0
+    while (start := label.find("{}", start)) >= 0:
+        if label[:start].replace("\\\\", "").replace('\\"', "").count('"') % 2 == 0:
+            return label[:start] + span + label[start + 2 :]
+        start += 2
+    return label

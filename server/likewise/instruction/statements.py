@@ -1,0 +1,110 @@
+"""The statement mapper (section 3.5): puts the effects of the phrases together as one program."""
+
+from collections.abc import Iterator, Sequence
+
+from likewise.instruction.conditions import OTHERS
+from likewise.instruction.effects import Effect, both
+from likewise.instruction.remarks import Remarks
+from likewise.language.conditions import any_of, negate
+from likewise.language.edits import chain
+from likewise.language.node import Condition, Step
+from likewise.language.places import At, Range
+from likewise.language.program import Program
+from likewise.language.scopes import Only
+from likewise.language.steps import Each, Keep
+
+_BELOW_HEADER = Range(2)
+
+
+def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[float, Program]]:
+    """The program, and one in which the lines that an extraction does not fit go."""
+    resolved = _resolved([effect for effect in effects if effect.verb != "nothing"], remarks)
+    if not resolved:
+        return
+    merged = _merged(resolved)
+    if any(effect.verb == "drop" and effect.lines is None for effect in merged):
+        return
+    steps = [step for effect in merged for step in _steps(effect)]
+    first = merged[0]
+    if remarks.rest_goes and not any(effect.verb in ("extract", "keep") for effect in merged):
+        if first.lines is None:
+            return
+        steps.insert(0, Keep(first.lines))
+    if not steps:
+        return
+    fitting = both(first.lines, first.needs) if first.verb == "extract" and not first.steps else None
+    goes = fitting is not None and (first.misses_go or first.needs is None) and not remarks.rest_stays
+    yield 0.6 * goes, Program(tuple(steps))
+    if fitting:
+        rest = _steps(first._replace(lines=None))
+        yield 0.6 * (not goes), Program((Keep(fitting), *rest, *steps[len(rest) :]))
+
+
+def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
+    """Settles what "the other lines" are, and spares the header if it should stay."""
+    resolved: list[Effect] = []
+    for effect in effects:
+        if effect.lines is OTHERS:
+            if not resolved or resolved[-1].lines is None:
+                return []
+            earlier = resolved[-1]
+            effect = effect._replace(lines=None if earlier.verb == "drop" else negate(earlier.lines))
+        elif effect.lines and any(node is OTHERS for node in effect.lines.walk()):
+            return []
+        if remarks.header_stays and effect.verb == "keep" and effect.lines:
+            effect = effect._replace(lines=any_of(At((1,)), effect.lines))
+        elif remarks.header_stays:
+            effect = effect._replace(lines=both(effect.lines, _BELOW_HEADER))
+        elif remarks.header_included and effect.lines == _BELOW_HEADER:
+            effect = effect._replace(lines=None)
+        resolved.append(effect)
+    return resolved
+
+
+def _merged(effects: list[Effect]) -> list[Effect]:
+    """A condition is judged once, before any step that it governs has changed the line."""
+    merged: list[Effect] = []
+    for effect in effects:
+        last = merged[-1] if merged else None
+        if last and last.edit and effect.edit and not last.steps and _continues(last, effect):
+            merged[-1] = last._replace(edit=chain(last.edit, effect.edit), plain=None)
+        elif last and last.edit and last.lines and effect.lines == negate(last.lines):
+            if effect.edit:
+                earlier = last.steps[0].otherwise if last.steps and isinstance(last.steps[0], Each) else None
+                otherwise = chain(earlier, effect.edit) if earlier else effect.edit
+                merged[-1] = last._replace(steps=(Each(last.edit, last.lines, otherwise),))
+            elif effect.verb == "drop":
+                merged[-1:] = [effect, last._replace(lines=None, needs=None)]
+            elif effect.verb != "keep":
+                merged.append(effect)
+        elif (
+            last
+            and last.verb in ("keep", "drop")
+            and last.lines
+            and effect.lines in (last.lines, negate(last.lines))
+        ):
+            survives = (effect.lines == last.lines) == (last.verb == "keep")
+            if survives and effect.verb != "keep":
+                merged.append(effect._replace(lines=None))
+            elif not survives and effect.verb != "drop":
+                merged[-1] = effect if last.verb == "keep" else last
+        else:
+            merged.append(effect)
+    return merged
+
+
+def _continues(last: Effect, effect: Effect) -> bool:
+    if last.verb == "extract" and effect.lines is None:
+        return not any(getattr(node, "joiner", None) == "\n" for node in (last.edit,))
+    return last.lines is not None and effect.lines == last.lines
+
+
+def _steps(effect: Effect) -> tuple[Step, ...]:
+    lines: Condition | None = effect.lines
+    if effect.edit:
+        return effect.steps or (Each(effect.plain or effect.edit, lines),)
+    if effect.verb == "steps":
+        return (Only(lines, effect.steps),) if lines else effect.steps
+    if lines is None:
+        return ()
+    return (Keep(lines if effect.verb == "keep" else negate(lines)),)

@@ -1,0 +1,183 @@
+"""The spans of a phrase that can be the value of a parameter, by the parameter's type."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from likewise.instruction.changing import text_of
+from likewise.instruction.chart import Chart, Parses
+from likewise.instruction.meanings import IT, LINE, Noun, Test
+from likewise.instruction.predicates import predicates
+from likewise.instruction.preparation import prepare
+from likewise.instruction.quantities import whole_number
+from likewise.language.node import Parameter
+from likewise.language.places import At
+
+Found = Iterator[tuple[int, float, Any]]
+_DATE_FORMAT = re.compile(r"(?=.*[dmyh]{2}|.*mon)(?:[dmyhs]|mon(?:th)?|[\W_T])+", re.IGNORECASE)
+_INSERTING = ("before", "after", "between", "at start", "at end", "surrounding")
+
+
+def arguments_at(chart: Chart, index: int, parameter: Parameter, on_spans: bool) -> Parses[Any]:
+    key = (parameter, index)
+    if key not in chart.parsed:
+        chart.parsed[key] = list((_span_values if on_spans else _declared_values)(chart, index, parameter))
+    parses: Parses[Any] = chart.parsed[key]
+    return parses
+
+
+def modifiers_at(chart: Chart, index: int) -> list[tuple[int, float, str, Any]]:
+    """What any action may take: the lines and the area that it works in, and an exception."""
+    key = ("modifiers", index)
+    if key not in chart.parsed:
+        chart.parsed[key] = list(_modifiers(chart, index))
+    modifiers: list[tuple[int, float, str, Any]] = chart.parsed[key]
+    return modifiers
+
+
+def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]]:
+    if chart.match(index, "in|for|from|of"):
+        for end, cost, noun in chart.nouns(index + 1):
+            if noun.names_lines:
+                yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
+            elif noun.sort not in ("literal", "pair"):
+                yield end, cost + 0.45, "area", noun
+    if chart.match(index, "inside|outside|between|after|before"):
+        for end, cost, test in predicates(chart, index):
+            if test.positional:
+                lines = test.nouns and all(noun.names_lines for noun in test.nouns)
+                yield (
+                    end,
+                    cost + 0.7,
+                    "scope" if lines else "area",
+                    Noun("line" if lines else "text", tests=(test,), plural=True),
+                )
+    if start := chart.match(index, "but|and? except|not"):
+        for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
+            yield end, cost + 0.3, "exception", Test("except", (noun,))
+        for end, cost, test in predicates(chart, start):
+            if test.positional:
+                yield end, cost + 0.3, "exception", test.opposite()
+
+
+def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
+    match parameter.type:
+        case "position" | "destination":
+            yield from _positions(chart, index, parameter.type == "destination")
+        case "own line":
+            opening = "so|to? that? all? field|one|it? be|comes? in|to? its|all? own_line"
+            if end := chart.match(index + (chart[index].terms == ("so",)), opening) or chart.match(
+                index, "to|as|in new_line|line"
+            ) * (chart[index + 1].plural or chart.has(index + 1, "new line")):
+                yield end, -0.1 if chart.has(end - 1, "own line") else 0.3, True
+        case "both ends":
+            if chart.has(index, "both ends"):
+                yield index + 1, 0, True
+        case "marks around":
+            yield from _marks_around(chart, index)
+        case _:
+            for cue in parameter.cues:
+                if cue == "verb":
+                    start = (
+                        index
+                        if chart[index - 1].terms in (("becom",), ("becam",))
+                        or (chart.has(index - 2, "replace") and chart.has(index - 1, "it"))
+                        else -1
+                    )
+                else:
+                    start = (chart.match(index, cue) or -1) if cue else index
+                for end, cost, noun in _typed(chart, start, parameter.type) if start >= 0 else ():
+                    yield end, cost + 0.3 * (cue == "for"), noun
+
+
+def _typed(chart: Chart, index: int, wanted: str) -> Found:
+    for end, cost, noun in chart.nouns(index):
+        constant = wanted == "noun" or text_of(noun) is not None
+        pair = noun.sort == "pair" and not (noun.place or noun.container)
+        line = noun.sort == "line" and len(noun.tests) == 1 and not noun.every
+        if {"pair": pair, "marks": constant or pair, "addition": constant or pair or line}.get(
+            wanted, constant
+        ):
+            yield end, cost, noun
+
+
+def _positions(chart: Chart, index: int, moving: bool) -> Found:
+    for end, cost, test in predicates(chart, index):
+        if test.relation in _INSERTING:
+            yield end, cost, test
+    if chart.match(index, "before|after|above|below") and not chart.nouns(index + 1):
+        relation = "before" if chart.match(index, "before|above") else "after"
+        yield (
+            index + 1,
+            0.3,
+            Test(relation, (IT,), quality="own line" * bool(chart.match(index, "above|below"))),
+        )
+    if end := chart.match(index, "in|to top|bottom of? file?"):
+        yield end, 0, Test("at start" if chart.has(index + 1, "top") else "at end", (Noun("file"),))
+    if end := chart.match(index, "in|to? numbered cardinal") or chart.match(index, "in|to position cardinal"):
+        place = At((whole_number(chart, end - 1) or 1,))
+        yield (
+            end,
+            0.2,
+            Test("place", (Noun("one", place=place),))
+            if moving
+            else Test("before", (Noun("kind", "character", place=place),)),
+        )
+    if moving and (end := chart.match(index, "in|to? ordinal")):
+        end += chart[end].terms in (("position",), ("plac",)) or chart.has(end, "field")
+        place_number = whole_number(chart, index + (not chart.has(index, "ordinal")), "ordinal") or 1
+        relation = {1: "at start", -1: "at end"}.get(place_number)
+        yield (
+            end,
+            0.3,
+            Test(relation, (LINE,)) if relation else Test("place", (Noun("one", place=At((place_number,))),)),
+        )
+
+
+def _marks_around(chart: Chart, index: int) -> Found:
+    """ "Quotes around", and '"[" before and "]" after'."""
+    for middle, cost, first in _typed(chart, index, "marks"):
+        if chart.has(middle, "around"):
+            yield middle + 1, cost, first
+        side = chart.match(middle, "before") or chart.match(middle, "in|to start")
+        if end := side and chart.match(side, "and after"):
+            yield end, cost, Noun("group", "and", members=(first, first))
+        if start := side and chart.match(side, "it? ,? and"):
+            for stop, extra, second in _typed(chart, start, "constant"):
+                if end := chart.match(stop, "after") or chart.match(stop, "in|to end"):
+                    yield end, cost + extra, Noun("group", "and", members=(first, second))
+
+
+def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
+    token, cues = chart[index], _cues(parameter)
+    cued = not cues.isdisjoint(chart[index - 1].terms[-1:])
+    match parameter.type:
+        case "integer" | "number" if "cardinal" in token.concepts:
+            following = not cues.isdisjoint(chart[index + 1].terms)
+            cost = -0.2 if following else -0.1 if cued else 0.3 if parameter.required else 1.0
+            if parameter.type == "number":
+                yield index + 1, cost, token.number
+            elif token.number >= 0 and whole_number(chart, index) == token.number:
+                yield index + 1, cost, int(token.number)
+        case "text":
+            for end, cost, noun in _typed(chart, index, "constant"):
+                yield end, cost + (-0.1 if cued else 0.8), noun
+        case "date format" if _DATE_FORMAT.fullmatch(token.value):
+            yield index + 1, -0.1 if cued else 0.2 + 0.1 * parameter.required, token.value
+        case "key" if (token.terms and token.terms[-1] in cues) or chart.has(index, "by"):
+            for end, cost, noun in chart.nouns(index + 1):
+                if not noun.names_lines and noun.sort not in ("literal", "it"):
+                    yield end, cost + 0.1, noun
+        case "place":
+            if (
+                place := whole_number(chart, index, "ordinal|cardinal")
+                or chart.has(index, "start")
+                or -chart.has(index, "end")
+            ):
+                yield index + 1, 0.6 - 0.1 * cued, int(place)
+
+
+@cache
+def _cues(parameter: Parameter) -> frozenset[str]:
+    return frozenset(term for cue in parameter.cues for token in prepare(cue) for term in token.terms)

@@ -1,0 +1,51 @@
+"""Taking parts out of a text, and conditions on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import compress
+
+from likewise.language import engine
+from likewise.language.english import quote
+from likewise.language.node import Condition, Edit
+from likewise.language.patterns import Pattern
+
+
+@dataclass(frozen=True, slots=True)
+class Collect(Edit):
+    """Keeps only a group of the matches that `which` picks, edited and joined. None: it does not fit."""
+
+    pattern: Pattern
+    group: int = 0
+    which: Condition | None = None
+    edit: Edit | None = None
+    joiner: str = " "
+
+    def run(self, text: str) -> str | None:
+        found = engine.find_all(self.pattern.source, text, self.group)
+        if self.which:
+            found = list(compress(found, self.which.select(found)))
+        if self.edit:
+            found = [result for result in self.edit.run_all(found) if result is not None]
+        return self.joiner.join(found) if found else None
+
+    def english(self) -> str:
+        edit = f" ({self.edit.english()})" if self.edit else ""
+        return f"keep only {self.pattern.english()}{edit}, joined by {quote(self.joiner)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Holds(Condition):
+    """`part` fits the text, and what it makes of it meets `condition`, if there is one."""
+
+    part: Edit
+    condition: Condition | None = None
+    label: str = field(default="a part", compare=False)
+
+    def select(self, texts: Sequence[str]) -> list[bool]:
+        parts = self.part.run_all(texts)
+        found = [part for part in parts if part is not None]
+        verdicts = iter(self.condition.select(found) if self.condition else [True] * len(found))
+        return [part is not None and next(verdicts) for part in parts]
+
+    def english(self) -> str:
+        return f"has {self.label}" + (f" that {self.condition.english()}" if self.condition else "")
