@@ -148,7 +148,13 @@ def test_an_old_plain_comment_is_not():
 
 
 def test_an_old_comment_that_means_nothing_is_ordinary_text():
-    check(Typist("a {\n  /* transform: rotate(45deg); */\n}\n"), 1, None)
+    check(Typist("# transform: the data\nx = 1\n"), 0, None)
+
+
+def test_an_edit_under_commented_out_css_does_not_make_it_an_instruction():
+    typist = Typist("/* transform: rotate(45deg); */\ntop: 0;\n")
+    typist.retype("top", "left")
+    check(typist, 1, ("top: 0;", "left: 0;"))
 
 
 def test_commenting_out_a_line_of_css_is_an_edit_like_any_other():

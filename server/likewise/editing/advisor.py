@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 
 from likewise.editing.buffer import Request, State
-from likewise.editing.comments import Comment
+from likewise.editing.comments import Comment, instruction_of
 from likewise.editing.forecast import Forecast
 from likewise.editing.lesson import Lesson, find_lesson, is_live
 from likewise.editing.marks import Mark, doubts_ahead, doubts_behind
 from likewise.editing.redo import redo
 from likewise.editing.repeats import repeats
-from likewise.editing.study import Study, baseline_for, study
+from likewise.editing.study import Study, baseline_for, learn_lines, study
 from likewise.errors import Error, NothingFitsError
 from likewise.language.program import Program
-from likewise.transform.learning import understands
 from likewise.transform.transform import Transform
 
 LAST_TRANSFORM = "last transform"
 _LESSONS_KEPT = 8
 _MOST_COMMENTS = 20
+_LINES_AT_TOP = 100
 
 
 class Advisor:
@@ -109,9 +109,11 @@ class Advisor:
         return self._last if instruction.casefold() == LAST_TRANSFORM else None
 
     def _stands_alone(self, instruction: str) -> bool:
+        """The top of the buffer is enough to say what a column's name means."""
         if instruction not in self._understood:
+            top = [line for line in self.state.document.lines[:_LINES_AT_TOP] if instruction_of(line) is None]
             try:
-                known = bool(self._named(instruction)) or understands(instruction, self._saved)
+                known = bool(self._named(instruction) or learn_lines((), instruction, top, self._saved))
             except Error:
                 known = False
             self._understood[instruction] = known

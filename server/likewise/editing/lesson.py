@@ -72,7 +72,7 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
         main = next((edit for edit in (*beneath, *pointed_at, *meant) if edit in meant), None)
         if pointed_at and not beneath and not instruction and not pointed_at[0].addition:
             main = pointed_at[0]
-        if main is None and not (instruction and stands_alone(instruction)):
+        if main is None and candidates and not (instruction and stands_alone(instruction)):
             asked = request.deliberate or len(request.lines or ()) > 1
             reach = comment or instruction or (asked and not pointed_at)
             weak = [*beneath, *pointed_at, *(candidates if reach else ())]
@@ -104,13 +104,13 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
 
 def is_live(state: State, comment: Comment, stands_alone: Callable[[str], bool]) -> bool:
     """A comment that was not just typed, has no example under it and means nothing is ordinary text."""
+    if state.typed_at(comment) or comment.examples:
+        return True
+    if comment.instruction.endswith(";"):  # A declaration in CSS, whatever is edited under it.
+        return False
+    edits = (edit for edit in state.revisions if edit.before)
     lines = state.document.lines
-    return bool(
-        state.typed_at(comment)
-        or comment.examples
-        or any(edit.before and _is_beneath(edit, comment.lines, lines) for edit in state.revisions)
-        or stands_alone(comment.instruction)
-    )
+    return any(_is_beneath(edit, comment.lines, lines) for edit in edits) or stands_alone(comment.instruction)
 
 
 def _comment_for(

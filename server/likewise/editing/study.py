@@ -33,7 +33,11 @@ class Study:
 
 def study(state: State, lesson: Lesson, saved: Mapping[str, Program]) -> Study:
     if lesson.given:
-        return Study(lesson, lesson.given, (), ())
+        text = chunk_of(state.document.lines[lesson.scope.start : lesson.scope.stop])
+        program = lesson.given.program.settled(text)
+        return Study(
+            lesson, lesson.given if program == lesson.given.program else Transform.of(program), (), ()
+        )
 
     def learn_from(edits: Iterable[Revision]) -> Study:
         shown = tuple(sorted(edits, key=lambda edit: edit.start))

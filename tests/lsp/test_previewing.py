@@ -1,0 +1,110 @@
+"""The hover, hints, the lens and marks, and their absence during ordinary typing."""
+
+import re
+
+from tests.lsp.editor import Editor
+
+NAMES = "Mira Okafor\nTomas Lindqvist\nWen Zhao\n"
+EXAMPLE = ("Mira Okafor", "Okafor, Mira")
+CALLS = "a = fetch(x)\nprint(a)\nb = fetch(y, 2)\nc = fetch(z)\nreturn c\nd = fetch(w)\n"
+
+
+def commented(editor):
+    file = editor.open(NAMES)
+    file.retype(*EXAMPLE)
+    file.type_line(0, "# transform: surname first")
+    return file
+
+
+def test_the_hover_shows_the_example_the_rule_and_the_result(editor):
+    file = commented(editor)
+    hover = file.hover(0)
+    assert hover == file.hover(1)
+    assert file.hover(2) is None
+    preview = file.command("preview")
+    for part in (
+        "- Mira Okafor\n+ Okafor, Mira",
+        preview["regex"],
+        preview["replacement"],
+        "- Wen Zhao\n+ Zhao, Wen",
+        "2 lines will change, 0 will stay",
+        "comment is removed",
+    ):
+        assert part in hover
+
+
+def test_markup_in_the_text_stays_text_in_the_hover(editor):
+    file = editor.open("ash\nelm\n")
+    file.paste("ash", "ash ``` *[x](y)* <b>")
+    prose = re.sub(r"(?ms)^````\w+$.*?^````$", "", file.hover(0))
+    assert "+ elm ``` *[x](y)* <b>" in file.hover(0)
+    assert not re.search(r"(?<!\\)[`*\[<]", prose)
+
+
+def test_a_client_without_markdown_gets_plain_text(tmp_path):
+    with Editor(
+        tmp_path, capabilities={"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}
+    ) as editor:
+        assert "```" not in commented(editor).hover(0)
+
+
+def test_hints_follow_the_typing(editor):
+    file = commented(editor)
+    assert file.hints() == {2: "→ Lindqvist, Tomas", 3: "→ Zhao, Wen"}
+    file.retype("Okafor, Mira", "Okafor; Mira")
+    assert file.hints(3, 3) == {3: "→ Zhao; Wen"}
+
+
+def test_a_hint_shows_only_the_changed_part(editor):
+    text = "# transform:\n# fetch(a) => load(a)\nthe_longer_result = fetch(one, two, three)\n"
+    assert editor.open(text).hints() == {2: "→ …load…"}
+
+
+def test_the_lens_applies_the_transform(editor):
+    file = commented(editor)
+    (lens,) = file.lenses()
+    assert lens["command"]["title"] == "Transform by example: change 2 lines in the file"
+    file.run(lens)
+    assert (file.text, file.lenses()) == ("Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n", [])
+
+
+def test_a_preview_can_be_asked_for_and_ended(editor):
+    file = editor.open(NAMES)
+    file.retype(*EXAMPLE)
+    assert file.hints() == {}
+    file.choose("preview in the buffer", 0)
+    assert list(file.hints()) == [1, 2]
+    assert editor.sent("workspace/inlayHint/refresh")
+    file.choose("end the preview", 2)
+    assert file.hints() == {}
+
+
+def test_ordinary_typing_shows_nothing(editor):
+    file = editor.open("a {\n  /* transform: rotate(45deg); */\n  colour: red;\n\n  top: 0;\n}\n")
+    file.type_line(5, "  left: 2px;")
+    file.retype("top", "bottom")
+    assert (file.hints(), file.lenses(), file.actions(4, triggerKind=2), file.actions(5)) == ({}, [], [], [])
+    assert [file.hover(line) for line in range(7)] == [None] * 7
+    assert not editor.sent("textDocument/publishDiagnostics")
+
+
+def test_an_edit_made_twice_is_offered_at_the_other_places(editor):
+    file = editor.open(CALLS)
+    file.retype("fetch", "download")
+    file.retype("fetch", "download")
+    assert file.marks() == {3: "repeat", 5: "repeat"}
+    assert file.actions(3, triggerKind=2)[0]["title"] == "Repeat the edit on this line"
+    file.choose("Repeat the edit on 2 lines", 3)
+    assert (file.text, file.marks()) == (CALLS.replace("fetch", "download"), {})
+    assert not editor.sent("window/showMessage")
+
+
+def test_a_setting_turns_the_suggestions_off(tmp_path):
+    with Editor(tmp_path) as editor:
+        editor.notify(
+            "workspace/didChangeConfiguration", settings={"likewise": {"suggestRepeatedEdits": False}}
+        )
+        file = editor.open(CALLS)
+        file.retype("fetch", "download")
+        file.retype("fetch", "download")
+        assert file.actions(3) == []
