@@ -9,7 +9,7 @@ from likewise.language.english import ordinal, plural, quote
 from likewise.language.keys import key_english
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.patterns import Pattern, csv_field, escape, repeated
-from likewise.language.units import field_at, split_each
+from likewise.language.units import Member, fields, split_each
 
 START = Pattern("^", "the start")
 END = Pattern("$", "the end")
@@ -182,7 +182,7 @@ def fill_field(delimiter: str, place: int, mark: str = "") -> FillDown:
     earlier = repeated(csv_field(delimiter) + escape(delimiter), place - 1)
     padding = "" if delimiter == " " else " *"
     source = rf"^(?!$){earlier}\K{padding}{escape(mark)}(?={escape(delimiter)}|$)"
-    return FillDown(field_at(delimiter, place), Pattern(source, f"an empty {ordinal(place)} field"))
+    return FillDown(Member(fields(delimiter), place), Pattern(source, f"an empty {ordinal(place)} field"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, Literal
 
+from likewise.language.conversions.moments import (
+    DATE,
+    DAY_OF_MONTH,
+    MONTH_NAME,
+    TIME,
+    ZONE,
+    day_first_in,
+    read_moment,
+)
 from likewise.language.conversions.numerals import first_number
 from likewise.language.node import Edit, Parameter
 
@@ -18,6 +28,8 @@ ORDERS: dict[Order, str] = {
     "date": "by date and time",
 }
 KEY = Parameter("key", "key", False, ("by", "on", "according to", "based on", "same", "each", "per"))
+_YEARLESS = rf"\b(?:{DAY_OF_MONTH} {MONTH_NAME}|{MONTH_NAME}(?: +{DAY_OF_MONTH}| \d{{4}})?)\b"
+_MOMENT = re.compile(rf"(?:{DATE}|{_YEARLESS})(?:(?:T|,? |:| at ){TIME}{ZONE}?)?|{TIME}")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -26,18 +38,15 @@ def sort_values(order: Order, key: Edit | None, texts: Sequence[str]) -> Sequenc
     keys = keys_of(key, texts)
     if order == "text":
         return keys
-    value = {
-        "caseless": _folded,
-        "number": first_number,
-        "natural": _natural,
-        "length": len,
-        "date": _natural,
-    }[order]
+    if order == "date":
+        return _moments(keys)
+    value = {"caseless": _folded, "number": first_number, "natural": _natural, "length": len}[order]
     return [None if text is None else value(text) for text in keys]
 
 
 def keys_of(key: Edit | None, texts: Sequence[str]) -> Sequence[str | None]:
-    return key.run_all(texts) if key else texts
+    """The padding and quotes around a key are no part of it."""
+    return [found and found.strip().strip('"') for found in key.run_all(texts)] if key else texts
 
 
 def by_key(key: Edit | None) -> str:
@@ -63,3 +72,12 @@ def _natural(text: str) -> list[Any]:
     parts: list[Any] = _DIGITS.split(_folded(text))
     parts[1::2] = [(len(number := digits.lstrip("0")), number) for digits in parts[1::2]]
     return parts
+
+
+def _moments(texts: Sequence[str | None]) -> list[datetime | None]:
+    """The first date or time in each text. All of them together settle the order of day and month."""
+    found = [(match := _MOMENT.search(text or "")) and match[0] for text in texts]
+    distinct = set(filter(None, found))
+    day_first = day_first_in("\n".join(distinct), "/.-")
+    read = {text: read_moment(text, None, day_first) for text in distinct}
+    return [moment.in_utc() if text and (moment := read[text]) else None for text in found]

@@ -18,7 +18,7 @@ class Join(Step):
     """Joins all members, or each section that begins at one that `starts` picks.
 
     `last` is the separator before the last member, where it differs. With `trims`, the white space
-    on either side of a separator goes.
+    on either side of a separator goes. So does `marker`, which ends a member that is continued.
     """
 
     separator: str
@@ -27,6 +27,7 @@ class Join(Step):
     suffix: str = ""
     last: str | None = None
     trims: bool = False
+    marker: str = ""
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         return [
@@ -35,6 +36,8 @@ class Join(Step):
         ]
 
     def _joined(self, texts: list[str]) -> str:
+        if self.marker:
+            texts[:-1] = [text.rstrip().removesuffix(self.marker) for text in texts[:-1]]
         if self.trims and len(texts) > 1:
             texts = [texts[0].rstrip(), *map(str.strip, texts[1:-1]), texts[-1].lstrip()]
         if self.last is not None:
@@ -43,7 +46,12 @@ class Join(Step):
 
     def english(self, unit: str = "line") -> str:
         members = sections_english(self.starts, unit) if self.starts else f"all the {plural(unit)}"
-        extras = {"before the last": self.last, "in front": self.prefix, "behind": self.suffix}
+        extras = {
+            "before the last": self.last,
+            "in front": self.prefix,
+            "behind": self.suffix,
+            "removed": self.marker,
+        }
         ending = "".join(f", {quote(text)} {place}" for place, text in extras.items() if text)
         return f"join {members} with {quote(self.separator)}{ending}"
 

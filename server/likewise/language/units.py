@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from likewise.language import engine
 from likewise.language.english import ordinal, plural, quote
 from likewise.language.node import Edit, Item, Step
-from likewise.language.parts import Collect
-from likewise.language.patterns import Pattern, csv_field, escape, none_of, repeated
+from likewise.language.patterns import Pattern, csv_field, escape, none_of
+from likewise.language.places import index_of
 from likewise.language.scopes import reorders, run_steps
 from likewise.language.tokens import TOKENS
 
@@ -25,7 +25,12 @@ class Within(Edit):
     joiner: str | None = None
 
     def run(self, text: str) -> str | None:
-        parts = engine.split(self.units.source, (0,), text + "\n")
+        return self.run_all([text])[0]
+
+    def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
+        return [self._rebuilt(parts) for parts in split_each(self.units, texts)]
+
+    def _rebuilt(self, parts: Sequence[str]) -> str | None:
         items = [Item(member, index) for index, member in enumerate(parts[1::2])]
         if not items:
             return None
@@ -35,7 +40,7 @@ class Within(Edit):
             return self.joiner.join(item.text for item in items)
         gaps = self._gaps(items, count, parts[2:-1:2] or [" "])
         body = "".join(gap + item.text for gap, item in zip(["", *gaps], items, strict=False))
-        return parts[0] + body + parts[-1][:-1]
+        return parts[0] + body + parts[-1]
 
     def _gaps(self, items: Sequence[Item], count: int, gaps: Sequence[str]) -> list[str]:
         """Reordered members take the gaps in their old order; otherwise each keeps the one after it."""
@@ -49,6 +54,28 @@ class Within(Edit):
         if self.joiner is not None:
             orders.append(f"keep only the {plural(unit)}, joined by {quote(self.joiner)}")
         return ", then ".join(orders)
+
+
+@dataclass(frozen=True, slots=True)
+class Member(Edit):
+    """Takes one member out of a text, as the key of a list step. A text without it does not fit."""
+
+    units: Pattern
+    place: int
+
+    def run(self, text: str) -> str | None:
+        return self.run_all([text])[0]
+
+    def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
+        found: list[str | None] = []
+        for parts in split_each(self.units, texts):
+            count = len(parts) // 2
+            index = index_of(self.place, count)
+            found.append(parts[2 * index + 1] if 0 <= index < count else None)
+        return found
+
+    def english(self) -> str:
+        return f"keep only the {ordinal(self.place)} {self.units.label or 'match'}"
 
 
 WORDS = Pattern(r"\S+", "word")
@@ -75,16 +102,6 @@ def items_between(separator: str) -> Pattern:
     skip = "" if len(mark) == 1 else f"{escape(mark)}(*SKIP)(*F)|"
     quoted = rf'"(?:[^"]|"")*+"(?=\s*(?:{escape(mark)}|$))'
     return Pattern(f"{skip}{quoted}|{edge}(?:(?:{other})*{edge})?", f"{quote(mark)}-separated item")
-
-
-def field_at(delimiter: str, place: int) -> Edit:
-    """Takes one field out of a text. The delimiter is one character."""
-    field, mark = csv_field(delimiter), escape(delimiter)
-    if place > 0:
-        source = f"^{repeated(field + mark, place - 1)}({field})"
-    else:
-        source = f"^(?:{field}{mark})*({field}){repeated(mark + field, -place - 1)}$"
-    return Collect(Pattern(source, f"the {ordinal(place)} field"), 1)
 
 
 def split_each(pattern: Pattern, texts: Sequence[str]) -> list[list[str]]:
