@@ -29,6 +29,9 @@ class Method:
     reranked: bool = True
 
 
+BEST = Method()
+
+
 def believe(
     examples: tuple[Example, ...],
     understanding: Understanding,

@@ -14,9 +14,11 @@ from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.alignment import line_pairs, with_breaks
+from likewise.synthesis.blocks import block_candidates
 from likewise.synthesis.costs import Scorer
 from likewise.synthesis.dag import whole_line_rules
 from likewise.synthesis.guards import Guard, separating
+from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.local import continuations, local_rules
 from likewise.synthesis.problem import Candidate, Problem
 from likewise.synthesis.task import BREAK, Rule, Task
@@ -31,7 +33,7 @@ _CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
 def candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
     """They still have to be checked against the examples."""
     solve = partial(line_candidates, instruction=instruction, score=score)
-    return solve(problem)
+    return [*solve(problem), *block_candidates(problem, solve)]
 
 
 def line_candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
@@ -85,7 +87,7 @@ def task_for(
 
 def rules_for(task: Task) -> list[Rule]:
     """Edits that reproduce all the changed examples, cheapest first."""
-    rules = [*local_rules(task), *whole_line_rules(task), *_after_hinted_edits(task)]
+    rules = [*local_rules(task), *whole_line_rules(task), *inline_rules(task), *_after_hinted_edits(task)]
     return sorted(rules, key=lambda rule: rule.cost)
 
 

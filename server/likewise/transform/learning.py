@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from likewise.errors import Error, LimitError, NothingFitsError
-from likewise.instruction.understanding import Understanding, understand
+from likewise.instruction.understanding import Understanding, sole_plan, understand
 from likewise.language.english import quote
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
-from likewise.ranking.choice import Method, believe
+from likewise.ranking.choice import BEST, Method, believe
 from likewise.synthesis.problem import Example
 from likewise.synthesis.sample import choose_sample, spread
 from likewise.transform.transform import Transform
@@ -23,7 +23,7 @@ def learn(
     context: str = "",
     *,
     saved: Mapping[str, Program] | None = None,
-    method: Method = Method(),
+    method: Method = BEST,
 ) -> Transform:
     """The likeliest transform that turns each example's first text into its second.
 
@@ -64,12 +64,6 @@ def understanding_for(
         return Understanding()
     shown = [line for example in examples for line in example.before]
     return understand(instruction, choose_sample(lines or shown, examples, ()), saved)
-
-
-def sole_plan(understanding: Understanding) -> Program:
-    from likewise.instruction import understanding as module
-
-    return module.sole_plan(understanding)
 
 
 def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:
