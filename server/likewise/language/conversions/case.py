@@ -60,7 +60,7 @@ _STYLES: dict[CaseName, Style] = {
         "first letter uppercase and the rest lowercase",
     ),
     "sentence starts": Style(
-        lettercase.sentence_starts, "start each sentence with a capital", 0.6,
+        lettercase.sentence_starts, "start each sentence with a capital", 0.45,
         "capitalize each sentence; start every sentence with a capital letter; capitalise sentences; "
         "uppercase the first letter of each sentence; capital letter after each full stop",
     ),
@@ -109,16 +109,20 @@ _STYLES: dict[CaseName, Style] = {
         "swap case; invert the case; toggle case; flip upper and lower case; reverse the case of each letter",
     ),
 }  # fmt: skip
-_JOINING = {"camel", "pascal", "snake", "kebab", "constant", "words", "title words", "sentence words"}
+_IDENTIFIER_STYLES: tuple[CaseName, ...] = ("snake", "constant", "kebab", "camel", "pascal")
+_JOINING = {*_IDENTIFIER_STYLES, "words", "title words", "sentence words"}
 _UNCHANGED_COST = 1.8
 
 
 @dataclass(frozen=True, slots=True)
 class Case(Conversion):
+    """With `merge`, punctuation between the words goes too, so that they make one identifier."""
+
     style: CaseName
+    merge: bool = False
 
     def run(self, text: str) -> str:
-        return _STYLES[self.style].run(text)
+        return _STYLES[self.style].run(lettercase.without_punctuation(text) if self.merge else text)
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
@@ -139,14 +143,14 @@ class Case(Conversion):
         return cheapest(edges, before, after, 24)
 
     def english(self) -> str:
-        return _STYLES[self.style].english
+        return _STYLES[self.style].english + (", without its punctuation" if self.merge else "")
 
     def tag(self) -> str:
         names = {"upper": "upcase", "lower": "downcase", "first upper": "capitalize"}
         return names.get(self.style) or self.style.replace(" ", "") + "case"
 
     def traits(self) -> tuple[str, ...]:
-        return ("Case", f"Case:{self.style}")
+        return ("Case", f"Case:{self.style}", *(("Case:merge",) if self.merge else ()))
 
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
@@ -157,11 +161,19 @@ class Case(Conversion):
 def _styles_between(old: str, new: str) -> list[tuple[Case, float]]:
     """A style of identifier is far-fetched where no word was joined or split."""
     rejoined = old.lower() != new.lower()
-    return [
-        (Case(name), style.cost + (1.2 if name in _JOINING and not rejoined else 0))
-        for name, style in _STYLES.items()
-        if (name in _JOINING or not rejoined or not old.isascii()) and style.run(old) == new
-    ]
+    found = []
+    for name, style in _STYLES.items():
+        joins = name in _JOINING
+        if not joins and rejoined and old.isascii():
+            continue
+        cost = style.cost + (1.2 if joins and not rejoined else 0)
+        if style.run(old) == new:
+            inverted = name == "swap" and old not in (old.lower(), old.upper())
+            found.append((Case(name), 0.05 if inverted else cost))
+            cost += 0.6
+        if joins and rejoined and Case(name, merge=True).run(old) == new:
+            found.append((Case(name, merge=True), cost))
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,27 +183,17 @@ class MatchCase(Conversion):
     word: str
 
     def run(self, text: str) -> str:
-        styles = [
-            lettercase.snake,
-            lettercase.constant,
-            lettercase.kebab,
-            lettercase.camel,
-            lettercase.pascal,
-        ]
         if len(lettercase.identifier_words(text)) > 1 and " " not in text:
-            for style in styles:
-                if style(text) == text:
-                    return style(self.word)
+            for name in _IDENTIFIER_STYLES:
+                if _STYLES[name].run(text) == text:
+                    return _STYLES[name].run(self.word)
         if text.isupper() and len(text) > 1:
             return self.word.upper() if " " in self.word else lettercase.constant(self.word)
         if text[:1].isupper():
             each_word = " " in text and text.istitle()
-            return lettercase.capitals(self.word) if each_word else lettercase.first_upper(self.word)
-        return (
-            self.word.lower()
-            if self.word.isupper() or self.word.istitle()
-            else lettercase.first_lower(self.word)
-        )
+            return (lettercase.capitals if each_word else lettercase.first_upper)(self.word)
+        has_humps = not self.word.isupper() and not self.word.istitle()
+        return lettercase.first_lower(self.word) if has_humps else self.word.lower()
 
     def english(self) -> str:
         return f"replace it with {quote(self.word)} in the same case"

@@ -7,7 +7,7 @@ input had them.
 import re
 from calendar import monthrange
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,10 +30,11 @@ class Moment(NamedTuple):
     fraction: str = ""
     zone: str = ""
 
-    def in_utc(self) -> datetime:
-        digits = re.sub(r"\D", "", self.zone)
-        offset = timedelta(hours=int(digits[:2] or 0), minutes=int(digits[2:] or 0))
-        return self.when + offset if "-" in self.zone else self.when - offset
+    def zone_offset(self) -> int:
+        """Seconds ahead of UTC."""
+        digits = re.sub(r"\D", "", self.zone) if self.zone else ""
+        seconds = int(digits[:2] or 0) * HOUR + int(digits[2:] or 0) * MINUTE
+        return -seconds if "-" in self.zone else seconds
 
 
 def seconds_of(when: datetime) -> int:
@@ -48,7 +49,7 @@ class Field(NamedTuple):
 
 
 def _unix_seconds(moment: Moment) -> int:
-    return (moment.in_utc() - UNIX_EPOCH) // timedelta(seconds=1)
+    return seconds_of(moment.when) - moment.zone_offset() - seconds_of(UNIX_EPOCH)
 
 
 FIELDS = {

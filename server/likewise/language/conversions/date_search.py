@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import MAXYEAR, MINYEAR, datetime, timedelta
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from likewise.language.conversions.date_formats import (
     Moment,
     seconds_of,
 )
-from likewise.language.conversions.date_sources import Source, moments_in, sources
+from likewise.language.conversions.date_sources import Source, moments_in, sources, widened
 from likewise.language.conversions.date_spelling import TOKEN, Spelling, locale_of, spellings
 from likewise.language.conversions.moments import puts_day_first, read_moment
 from likewise.language.conversions.numerals import Direction, Rounding
@@ -59,67 +60,78 @@ def date_edges(build: Callable[..., Conversion], before: str, after: str, contex
         tokens = scan(TOKEN, after, before)[:_MOST_TOKENS]
         guesses: dict[tuple[object, ...], list[tuple[Source, Spelling, _Move]]] = {}
         for source in rivals:
-            plain = list(spellings(source.moment._replace(locale=locale), tokens))
-            found = [(spelling, _Move(0)) for spelling in plain]
-            for spelling, move in [*found, *_moves(source, plain, tokens, before, after)]:
+            for spelling, move in _guesses(source.moment._replace(locale=locale), tokens, before, after):
                 guesses.setdefault((*spelling[:3], *move[1:]), []).append((source, spelling, move))
         for agreeing in guesses.values():
             source, spelling, move = min(agreeing, key=lambda guess: guess[0].cost + guess[2].cost)
-            undecided = len({puts_day_first(guess[0].format) for guess in agreeing} - {None}) > 1
-            if undecided and "}{" not in (source.format or ""):
+            orders = {puts_day_first(guess[0].format) for guess in agreeing}
+            if orders >= {True, False} and "}{" not in (source.format or ""):
                 source = source._replace(format=None)
-            needs = {FIELDS[field].needs for field in spelling.fields}
-            if (
-                not move.utc
-                and not {"X", "x", "S"} & set(spelling.fields)
-                and (needs == {CLOCK} or (CLOCK not in needs and not any(move[1:])))
-            ):
-                source = source.part(before, CLOCK in needs)
+            source = _needed_part(source, spelling, move, before)
             copied = before[source.start : source.end] == after[spelling.start : spelling.end]
-            cost = source.cost + spelling.cost + move.cost + (1.5 if copied else 0)
+            cost = max(source.cost + spelling.cost + move.cost, 0) + (1.5 if copied else 0)
             edit = build(spelling.format or None, source.format, None, *move[1:4], locale, move.utc)
-            yield Edge(
-                source.start, source.end, spelling.start, spelling.end, edit, max(cost, 0), source.reads
-            )
+            yield Edge(*source[:2], *spelling[:2], edit, cost, widened(source.reads, context))
 
 
-def _moves(
-    source: Source, plain: list[Spelling], tokens: list[re.Match[str]], before: str, after: str
+def _needed_part(source: Source, spelling: Spelling, move: _Move, before: str) -> Source:
+    """Just the date or just the time, where the other plays no part."""
+    needs = {FIELDS[field].needs for field in spelling.fields}
+    if move.utc or not spelling.format or {"X", "x", "S"} & set(spelling.fields):
+        return source
+    if needs == {CLOCK} or (CLOCK not in needs and not move.seconds % WHOLE_DAY and not move.rounding):
+        return source.part(before, clock=CLOCK in needs)
+    return source
+
+
+def _guesses(
+    moment: Moment, tokens: list[re.Match[str]], before: str, after: str
 ) -> Iterator[tuple[Spelling, _Move]]:
-    """Shifts and roundings that lead to the dates and times of the output."""
-    moment = source.moment
+    """The moment as it is, and the shifts and roundings that lead to the output's dates and times."""
     targets = list(_targets(moment, before, after))
-    moves = [
-        [] if target.moment.when == moment.when else list(_single_moves(moment, target)) for target in targets
-    ]
+    moves = [list(_single_moves(moment, target)) for target in targets]
+    in_range: set[int] = set()
     for index, (low, high) in enumerate(pairwise(targets)):
-        if moment.known & CLOCK and _RANGE_GAP.fullmatch(after, low.end, high.start):
-            ranges = list(_range_moves(moment, low, high))
-            for place, side in ((index, 0), (index + 1, 1)):
-                lone = [move._replace(cost=move.cost + bool(ranges)) for move in moves[place]]
-                moves[place] = [ends[side] for ends in ranges] + lone
+        if _RANGE_GAP.fullmatch(after, low.end, high.start) and (
+            ranges := list(_range_moves(moment, low, high))
+        ):
+            # A range that starts at the very time of the input is more likely that time plus a length.
+            exact = low.moment.when == moment.when
+            in_range.update(() if exact else range(low.start, high.end))
+            for side in (0, 1):
+                lone = [move._replace(cost=move.cost + (not exact)) for move in moves[index + side]]
+                moves[index + side] = [
+                    ends[side]._replace(cost=ends[side].cost + exact) for ends in ranges
+                ] + lone
+    plain = list(spellings(moment, tokens))
+    yield from ((spelling, _Move(1.5 if spelling.start in in_range else 0)) for spelling in plain)
     for target, found in zip(targets, moves, strict=True):
-        explained = any(s.start <= target.start and target.end <= s.end and s.cost < 1.3 for s in plain)
         inside = [token for token in tokens if target.start <= token.start() < target.end]
-        formats = [s for s in spellings(target.moment, inside) if s[:2] == target[:2]] if found else []
+        formats = (
+            [each for each in spellings(target.moment, inside) if each[:2] == target[:2]] if found else []
+        )
         formats.sort(key=lambda spelling: spelling.cost)
-        for move in found:
-            extra = 1.2 if explained and len(targets) == 1 else 0
-            if formats and (move.months or move.seconds):
-                yield formats[0]._replace(format="", cost=extra), move
+        explained = any(
+            each.start <= target.start and target.end <= each.end and each.cost < 1.3 for each in plain
+        )
+        needless = 1.2 if explained and len(targets) == 1 else 0
+        for move in found if formats else ():
+            if move.months or move.seconds:
+                yield formats[0]._replace(format="", cost=needless), move
             for rank, spelling in enumerate(formats[:2]):
-                cost = spelling.cost - formats[0].cost + 0.1 * (rank + (not move.rounding)) + extra
+                cost = spelling.cost - formats[0].cost + 0.1 * (rank + (not move.rounding)) + needless
                 yield spelling._replace(cost=cost), move
 
 
 def _targets(moment: Moment, before: str, after: str) -> Iterator[_Target]:
-    found = [(match, None) for match in moments_in(after, before)[:4]]
-    hours: list[tuple[re.Match[str], str | None]] = []
+    if not MINYEAR < moment.when.year < MAXYEAR:
+        return
+    found, format = moments_in(after, before)[:4], None
     if not found and moment.known & CLOCK and len(after) < 20 and _BARE_HOURS.fullmatch(after):
-        hours = [(match, "{H}") for match in _NUMBER.finditer(after)]
-    for match, format in hours or found:
+        found, format = list(_NUMBER.finditer(after)), "{H}"
+    for match in found:
         written = read_moment(match[0], format, puts_day_first(moment.format))
-        if written is None or written.known & ~moment.known or match[0] in before and len(found) > 2:
+        if written is None or written.known & ~moment.known or (match[0] in before and len(found) > 2):
             continue
         when, precision = written.when, WHOLE_DAY
         if written.known & CLOCK:
@@ -128,8 +140,6 @@ def _targets(moment: Moment, before: str, after: str) -> Iterator[_Target]:
             gap = (seconds_of(when) - seconds_of(moment.when) + WHOLE_DAY // 2) % WHOLE_DAY - WHOLE_DAY // 2
             if "{h" not in written.format and 0 < when.hour <= 12 and abs(gap) > 10 * HOUR:
                 gap += 12 * HOUR if gap < 0 else -12 * HOUR
-            if not 1 < moment.when.year < 9999:
-                continue
             when = moment.when + timedelta(seconds=gap)
         elif written.known & FULL_DATE != moment.known & FULL_DATE:
             continue
@@ -140,21 +150,21 @@ def _targets(moment: Moment, before: str, after: str) -> Iterator[_Target]:
 
 def _single_moves(moment: Moment, target: _Target) -> Iterator[_Move]:
     old, new = moment.when, target.moment.when
+    if old == new:
+        return
     start, end = seconds_of(old), seconds_of(new)
     shift = end // target.precision * target.precision - start // target.precision * target.precision
-    if (
-        moment.zone
-        and shift
-        and 1 < old.year < 9999
-        and abs(seconds_of(moment.in_utc()) - end) < target.precision
-    ):
+    if moment.zone and shift and abs(start - moment.zone_offset() - end) < target.precision:
         yield _Move(0, utc=True)
     months = (new.year - old.year) * 12 + new.month - old.month
     if months and moment.known & MONTH and (new.day, new.time()) == (old.day, old.time()):
         yield _Move(0.5 if abs(months) in (1, 12) else 1.0, months=months)
     if shift % WHOLE_DAY == 0 and shift:
         days = abs(shift) // WHOLE_DAY
-        yield _Move(0.6 if days in (1, 7, 14, 30) else 1.2 if days < 100 else 2.5, seconds=shift)
+        to_first_day = new.day == 1 and not months
+        yield _Move(
+            (0.6 if days in (1, 7, 14, 30) else 1.2 if days < 100 else 2.5) + to_first_day, seconds=shift
+        )
         for direction in ("down", "up"):
             weekly = Rounding(Decimal(WEEK), direction)
             if weekly.apply(Decimal(start)) // WHOLE_DAY == end // WHOLE_DAY:
@@ -174,20 +184,22 @@ def _roundings() -> Iterator[tuple[Rounding, float]]:
 
 
 def _range_moves(moment: Moment, low: _Target, high: _Target) -> Iterator[tuple[_Move, _Move]]:
-    """Both ends of a range: the same rounding with two offsets. The plainest starts on a multiple of its length."""
+    """Both ends of a range of times: one rounding with two offsets. The plainest ranges tile the day."""
     start, bottom, top = (seconds_of(each.when) for each in (moment, low.moment, high.moment))
-    if not bottom <= start < top + low.precision:
+    if low.precision == WHOLE_DAY or not bottom <= start < top + low.precision:
         return
-    for rounding, cost in _roundings():
-        step, anchor = int(rounding.step), int(rounding.apply(Decimal(start)))
-        if rounding.direction == "up" or not low.precision <= step <= top - bottom + MINUTE:
-            continue
-        tiles = top - bottom in (step, step - MINUTE, step - 1)
-        centred = anchor - bottom == top - anchor
-        if bottom % step == 0 or centred:
-            cost = (0 if tiles else 0.4 + cost / 2) + (0 if anchor == bottom else 0.3 if centred else 0.5)
-            cost += 0.4 * (rounding.direction == "nearest" and not centred)
-            ends = [
-                Rounding(rounding.step, rounding.direction, Decimal(end - anchor)) for end in (bottom, top)
-            ]
-            yield _Move(cost, rounding=ends[0]), _Move(cost, rounding=ends[1])
+    length = top - bottom
+    steps = {
+        minutes * MINUTE: 0.4 + cost / 2 for minutes, cost in _STEPS.items() if minutes * MINUTE < length
+    }
+    steps |= {length + 5 * MINUTE: 0.9, length + 10 * MINUTE: 0.9}
+    steps |= {length + low.precision: 0.4 if low.precision == HOUR else 0.0, length: 0.0}
+    for step, cost in steps.items():
+        for direction in ("down", "nearest") if step >= low.precision and WHOLE_DAY % step == 0 else ():
+            rounding = Rounding(Decimal(step), direction)
+            anchor = int(rounding.apply(Decimal(start)))
+            centred = anchor - bottom == top - anchor
+            if centred or bottom % step == 0:
+                oddness = 0.3 if centred else 0.5 * (anchor != bottom) + 0.4 * (direction == "nearest")
+                first, last = (replace(rounding, offset=Decimal(end - anchor)) for end in (bottom, top))
+                yield _Move(cost + oddness, rounding=first), _Move(cost + oddness, rounding=last)

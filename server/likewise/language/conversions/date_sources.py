@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from likewise.language.conversions.date_formats import Moment
@@ -23,6 +24,7 @@ from likewise.language.patterns import Pattern
 _EXACT_TIME = rf"{TIME}(?:[.,]\d{{3,9}})?{ZONE}?"
 _DATE_AND_TIME = Pattern(rf"{DATE}(?:,? |[T_:\t]| at ){_EXACT_TIME}", "a date and time")
 _DATE = Pattern(DATE, "a date")
+_DATE_OR_DIGITS = Pattern(rf"{DATE}|\b\d{{7,8}}\b", "a date")
 _TIME = Pattern(TIME, "a time")
 _PARTIAL = Pattern(
     rf"\b(?:{MONTH_NAME}\.?,?[ -]\d{{4}}|{MONTH_NAME}\.? {{1,2}}{DAY_OF_MONTH}|{DAY_OF_MONTH}[ -]{MONTH_NAME}"
@@ -41,8 +43,7 @@ _KINDS = (
 MOMENTS = re.compile("|".join(f"({kind.source})" for kind in _KINDS))
 _CLUE = re.compile(rf"\d[-/.:]\d|\d ?[AaPp]\.?[Mm]|[^\W\d] \d{{4}}|{MONTH_NAME}")
 _DATE_ONLY, _TIME_ONLY = re.compile(DATE), re.compile(TIME)
-_BARE = re.compile(r"(?<![\d.:/-])\d+(?:[T_ -]\d{6}| \d{1,3}$)?(?![\d:/]|[.-]\d)|(?<=-)\d{8}(?!\d)")
-_TO_TIME = re.compile(rf"{TIME}")
+_BARE = re.compile(r"(?<![\d.:/-])[0-9]+(?:[T_ -]\d{6}| \d{1,3}$)?(?![\d:/]|[.-]\d)|(?<=-)\d{8}(?!\d)")
 _TO_NAME = re.compile(rf"\b(?:{MONTH_NAME}|{WEEKDAY_NAME})\b")
 _COMPACT = {
     "0": ("{H}", "{M}"),
@@ -60,6 +61,7 @@ _COMPACT = {
     **{"0000 " + "0" * size: ("{YYYY} {DDD}",) for size in (1, 2, 3)},
 }
 _MOST_MOMENTS = 4
+_SAMPLE = 2000
 
 
 class Source(NamedTuple):
@@ -81,6 +83,19 @@ class Source(NamedTuple):
             return self
         format = None if clock else self.format
         return Source(*found.span(), self.moment, format, _TIME if clock else _DATE, self.cost)
+
+
+def widened(reads: Pattern, context: str) -> Pattern:
+    """Where some lines have their date as bare digits, those count as dates too."""
+    return _DATE_OR_DIGITS if reads is _DATE and _has_bare_dates(context[:_SAMPLE]) else reads
+
+
+@lru_cache(maxsize=4)
+def _has_bare_dates(sample: str) -> bool:
+    lines = re.findall(r"(?m)^\d{7,8}\b.*", sample)
+    return bool(lines) and all(
+        not _DATE_ONLY.search(line) and read_moment(re.split(r"\D", line)[0]) for line in lines
+    )
 
 
 def moments_in(text: str, other: str) -> list[re.Match[str]]:
@@ -132,10 +147,14 @@ def _readings(match: re.Match[str], context: str) -> Iterator[Source]:
                 0.1 * (moment is other) if shown is None else 2.0 * (shown != puts_day_first(moment.format))
             )
             yield Source(*match.span(), moment, moment.format, reads, unlikely)
-    if re.fullmatch(r"\d\d([/.-])\d\d\1\d\d", match[0]):
-        format = match[0][2].join(("{YY}", "{MM}", "{DD}"))
-        if (year_first := read_moment(match[0], format)) and year_first.format == format:
-            yield Source(*match.span(), year_first, format, reads, 0.8)
+    if parts := re.fullmatch(r"\d\d(\d\d)?([/.-])\d\d\2\d\d", match[0]):
+        format = parts[2].join(("{YYYY}", "{DD}", "{MM}") if parts[1] else ("{YY}", "{MM}", "{DD}"))
+        if (
+            (unusual := read_moment(match[0], format))
+            and unusual.format == format
+            and not (usual and usual.when == unusual.when)
+        ):
+            yield Source(*match.span(), unusual, format, reads, 2.0 if parts[1] and usual else 0.8)
 
 
 def _compact_readings(match: re.Match[str], after: str) -> Iterator[Source]:
@@ -143,10 +162,10 @@ def _compact_readings(match: re.Match[str], after: str) -> Iterator[Source]:
     if len(text) > 4 and text in after:
         return
     for rank, format in enumerate(_COMPACT.get(re.sub(r"\d", "0", text), ())):
-        if len(text) <= 4 and not (_TO_NAME if format == "{M}" else _TO_TIME).search(after):
+        if len(text) <= 4 and not (_TO_NAME if format == "{M}" else _TIME_ONLY).search(after):
             continue
         moment = read_moment(text, format)
-        if moment and moment.format == format and 1700 < moment.when.year < 2400:
+        if moment and moment.format == format:
             digits = r"\d{1,2}" if len(text) < 3 else r"\d{3,4}" if len(text) < 5 else None
             shape = re.sub(r"\d+", lambda run: rf"\d{{{len(run[0])}}}", text)
             source = r"\d{4} \d{1,3}" if format == "{YYYY} {DDD}" else digits or shape

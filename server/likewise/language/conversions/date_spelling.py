@@ -11,15 +11,16 @@ TOKEN = re.compile(r"\d+(?:(?:st|nd|rd|th)\b)?|[ap]\.m\.|[^\W\d_]+")
 _GAP = re.compile(r"[ ,./:_'’#-]{0,3}(?:[TWQh]|(?:de|of|at) )?")
 _FOREIGN_MONTH = re.compile(r"\d\.? (?:de )?([^\W\d_]{3,10})\.? (?:de )?\d{4}")
 _COSTS = {
-    "YY": 0.2, "MMM": 0.05, "E": 2.4, "F": 2.2, "L": 1.6, "DDD": 1.0, "DDDD": 1.1, "Q": 1.8, "W": 1.7, "WW": 1.7,
-    "GGGG": 1.0, "h": 1.0, "hh": 1.2, "m": 0.8, "s": 0.8,
+    "YY": 0.2, "MMM": 0.05, "E": 2.4, "F": 2.6, "L": 0.9, "DDD": 1.0, "DDDD": 1.1, "Q": 1.8, "W": 1.7,
+    "WW": 1.7, "GGGG": 1.0, "h": 1.0, "hh": 1.2, "m": 0.8, "s": 0.8,
 }  # fmt: skip
 _INTRODUCED = {"Q": r"(?:q|quarter )$", "W": r"(?:w|week |wk ?)$", "WW": r"(?:w|week |wk ?)$", "F": "#$"}
 _COMPACT = [
-    tuple(fields.split())
+    tuple(fields.split("+"))
     for fields in (
-        "YYYY MM DD", "DD MM YYYY", "MM DD YYYY", "YY MM DD", "DD MM YY", "MM DD YY", "YYYY MM", "MM YYYY", "YY MM",
-        "MM YY", "MM DD", "DD MM", "HH mm", "H mm", "HH mm ss", "YYYY MM DD HH mm", "YYYY MM DD HH mm ss", "YYYY DDDD",
+        "YYYY+MM+DD", "DD+MM+YYYY", "MM+DD+YYYY", "YY+MM+DD", "DD+MM+YY", "MM+DD+YY", "YYYY+MM", "MM+YYYY",
+        "YY+MM", "MM+YY", "MM+DD", "DD+MM", "HH+mm", "H+mm", "HH+mm+ss", "YYYY+MM+DD+HH+mm",
+        "YYYY+MM+DD+HH+mm+ss", "YYYY+DDDD",
     )
 ]  # fmt: skip
 _FOLLOWS = {"minute": "hour", "second": "minute", "fraction of a second": "second"}
@@ -112,11 +113,17 @@ def _longest(tokens: Sequence[re.Match[str]], options: dict[int, list[Spelling]]
         if not _GAP.fullmatch(gap):
             break
         longer = [
-            Spelling(head.start, tail.end, head.format + gap + tail.format, head.fields + tail.fields, head.cost + tail.cost + cost)
+            Spelling(
+                head.start,
+                tail.end,
+                head.format + gap + tail.format,
+                head.fields + tail.fields,
+                head.cost + tail.cost + cost,
+            )
             for head in beam
             for tail in options[token.start()]
             if (cost := _sequel_cost(head.fields, gap, tail.fields[0])) is not None
-        ]  # fmt: skip
+        ]
         longer.sort(key=lambda spelling: spelling.cost)
         if not longer or longer[0].cost > min(head.cost for head in beam) + 2.5:
             break
@@ -125,18 +132,18 @@ def _longest(tokens: Sequence[re.Match[str]], options: dict[int, list[Spelling]]
 
 
 def _sequel_cost(fields: tuple[str, ...], gap: str, field: str) -> float | None:
-    """How odd it is for a field to follow these; None if they have said it already."""
+    """How odd it is for a field to follow these; None if it cannot."""
     meanings = [FIELDS[earlier].meaning for earlier in fields]
     meaning = FIELDS[field].meaning
     if meaning in meanings:
         return None
     if meaning == "AM or PM":
         return -1.0 if "h" in fields or "hh" in fields else 2.0
-    cost = 2.0 if _FOLLOWS.get(meaning, meanings[-1]) != meanings[-1] else 0.0
-    if gap == ":" and FIELDS[field].needs != CLOCK:
-        cost += 2.0
+    if _FOLLOWS.get(meaning, meanings[-1]) != meanings[-1] or (gap == ":" and FIELDS[field].needs != CLOCK):
+        return None
+    cost = 0.0
     if meanings[-2:] == ["year", "day"] and meaning == "month":
-        cost += 2.5
+        cost += 1.8
     if field in _PADDED and fields[-1] in _PADDED:
         cost += 0.8 if _PADDED[field] != _PADDED[fields[-1]] else 0.0
     if field in ("M", "D") and fields[0] == "YYYY":

@@ -70,17 +70,17 @@ class Date(Conversion):
 
     def _written(self, moment: Moment, text: str) -> str | None:
         try:
-            moved = self.moved(moment)
+            moved = self._moved(moment)
             if moved is None or self.format is None:
                 return moved and write_moment(moved, as_written(text, moment.format))
             return write_moment(
                 moved if moved.locale == self.locale else moved._replace(locale=self.locale), self.format
             )
-        except (OverflowError, ValueError, ArithmeticError):
+        except (ArithmeticError, ValueError):
             return None
 
-    def moved(self, moment: Moment) -> Moment | None:
-        """None if the moment lacks what is to be shifted. Raises ValueError or OverflowError past year 9999."""
+    def _moved(self, moment: Moment) -> Moment | None:
+        """None if the moment lacks what is to be shifted. Raises an error past the year 9999."""
         if not (self.months or self.seconds or self.rounding or self.utc):
             return moment
         step = int(self.rounding.step) if self.rounding else 0
@@ -89,7 +89,7 @@ class Date(Conversion):
         )
         if needs & ~moment.known:
             return None
-        when = moment.in_utc() if self.utc else moment.when
+        when = moment.when - moment.zone_offset() * _SECOND if self.utc else moment.when
         if self.months:
             year, month = divmod(when.year * 12 + when.month - 1 + self.months, 12)
             when = when.replace(year, month + 1, min(when.day, monthrange(year, month + 1)[1]))
@@ -207,36 +207,38 @@ def _format_actions() -> tuple[Action, ...]:
     return (
         _action(
             "reformat date",
-            "reformat the date as {format}; convert dates from {source} to {format}; change the date format to {format}; "
-            "write dates as {format}; turn {source} dates into {format}; normalize the dates to {format}; "
-            "{source} to {format}; put the date in {format} format",
+            "reformat the date as {format}; convert dates from {source} to {format}; "
+            "change the date format to {format}; write dates as {format}; "
+            "turn {source} dates into {format}; normalize the dates to {format}; {source} to {format}; "
+            "put the date in {format} format",
             lambda format, source=None: Date(parse_format(format), source and parse_format(source)),
             Parameter("format", "date format", cues=("to", "as", "into", "in")),
             Parameter("source", "date format", False, ("from",)),
         ),
-        fixed("year", "{YYYY}", "take the year of the date; keep only the year; extract the year; just the year; "
-              "replace the date with its year"),
-        fixed("month name", "{MMMM}", "take the name of the month; spell out the month; extract the month name; "
-              "which month it is in; replace the date with its month"),
-        fixed("month number", "{M}", "take the number of the month; extract the month number; month as a number; "
-              "numeric month; convert the month name to its number"),
+        fixed("year", "{YYYY}", "take the year of the date; keep only the year; extract the year; "
+              "just the year; replace the date with its year"),
+        fixed("month name", "{MMMM}", "take the name of the month; spell out the month; "
+              "extract the month name; which month it is in; replace the date with its month"),
+        fixed("month number", "{M}", "take the number of the month; extract the month number; "
+              "month as a number; numeric month; convert the month name to its number"),
         fixed("day of month", "{D}", "take the day of the month; extract the day; keep only the day number; "
               "just the day; replace the date with its day"),
-        fixed("weekday", "{dddd}", "take the day of the week; replace the date with its weekday; weekday name; "
-              "which day of the week it falls on; convert to the name of the day"),
-        fixed("quarter", "Q{Q}", "take the quarter of the date; convert to the quarter; which quarter it is in; "
-              "calendar quarter; replace the date with its quarter"),
-        fixed("week number", "{W}", "take the ISO week number; week of the year; convert to the calendar week; "
-              "which week it is in; replace the date with its week number"),
+        fixed("weekday", "{dddd}", "take the day of the week; replace the date with its weekday; "
+              "weekday name; which day of the week it falls on; convert to the name of the day"),
+        fixed("quarter", "Q{Q}", "take the quarter of the date; convert to the quarter; "
+              "which quarter it is in; calendar quarter; replace the date with its quarter"),
+        fixed("week number", "{W}", "take the ISO week number; week of the year; "
+              "convert to the calendar week; which week it is in; replace the date with its week number"),
         fixed("day of year", "{DDD}", "take the day of the year; convert to the day number in the year; "
               "ordinal day; which day of the year it is; julian day of the year"),
-        fixed("to unix time", "{X}", "convert the date to a Unix timestamp; to epoch seconds; date to unix time; "
-              "seconds since 1970; make it a POSIX timestamp"),
+        fixed("to unix time", "{X}", "convert the date to a Unix timestamp; to epoch seconds; "
+              "date to unix time; seconds since 1970; make it a POSIX timestamp"),
         fixed("from unix time", "{YYYY}-{MM}-{DD} {HH}:{mm}:{ss}", "convert the Unix timestamp to a date; "
               "epoch seconds to a readable date; from unix time; make the epoch timestamp human readable; "
               "decode the POSIX timestamp", "digits", "{X}"),
-        fixed("12-hour time", "{h}:{mm}{:ss} {A}", "convert to 12-hour time; use AM and PM; 24-hour to 12-hour; "
-              "write the time with am/pm; twelve hour clock; from military time to standard time", "time"),
+        fixed("12-hour time", "{h}:{mm}{:ss} {A}", "convert to 12-hour time; use AM and PM; "
+              "24-hour to 12-hour; write the time with am/pm; twelve hour clock; "
+              "from military time to standard time", "time"),
         fixed("24-hour time", "{HH}:{mm}{:ss}", "convert to 24-hour time; military time; 12-hour to 24-hour; "
               "am/pm to 24h; twenty-four hour clock; use the 24 hour format", "time"),
     )  # fmt: skip

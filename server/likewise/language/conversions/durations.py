@@ -26,7 +26,7 @@ _READS: dict[Source, str] = {
     "m:ss": _CLOCK, "units": rf"{_AMOUNT} ?{_UNIT}(?:,? ?{_AMOUNT} ?{_UNIT})*",
     "interval": rf"(?:{_MOMENT})\D{{1,12}}?(?:{_MOMENT})",
 }  # fmt: skip
-_FIELD = re.compile(r"\{(d|hh?|mm?|ss?|hours|minutes)\}")
+_FIELD = re.compile(r"\{(d|hh?|mm?|ss?|hours(?:\.00)?|minutes)\}")
 _WRITTEN = re.compile(rf"(?<![\d.:])(?:({_CLOCK})|(\d+ ?{_UNIT}(?:,? ?\d+ ?{_UNIT})+)|({_AMOUNT}))")
 _SOURCES = {source: re.compile(rf"(?<![\d.:])(?:{reads})(?![\d:])") for source, reads in _READS.items()}
 _HUNDREDTH = Decimal("0.01")
@@ -37,7 +37,7 @@ class Duration(Conversion):
     """`source` says how to read: 90, 1:30, `1h 30m` (units), or the time between two moments (interval).
 
     In `format`, the largest of {d}, {h}, {m} and {s} takes the overflow, and a doubled letter pads.
-    {hours} and {minutes} have up to two decimals.
+    {hours} and {minutes} have up to two decimals, and {hours.00} just two.
     """
 
     source: Source
@@ -60,28 +60,32 @@ class Duration(Conversion):
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        targets = [found for found in scan(_WRITTEN, after, before) if found[0] not in before][:4]
+        old = {found[0] for found in scan(_WRITTEN, before, after)}
+        targets = [found for found in scan(_WRITTEN, after, before) if found[0] not in old][:4]
         edges = []
         for found, source, cost in _sources(before, after, targets) if targets else ():
-            seconds = _seconds(
-                found[0], source, day_first_in(context, "/.-") if source == "interval" else None
-            )
-            for target in targets if seconds else ():
+            order = day_first_in(context, "/.-") if source == "interval" else None
+            seconds = _seconds(found[0], source, order)
+            reads = Pattern(_READS[source], "a duration")
+            for target in targets:
                 for format, extra in _formats(target, source):
                     if seconds and _written(seconds, format) == target[0]:
-                        edit = cls(source, format).settled(context)
-                        reads = Pattern(_READS[source], "a duration")
+                        edit = cls(source, format, order)
                         edges.append(Edge(*found.span(), *target.span(), edit, cost + extra, reads))
         return cheapest(edges, before, after, 6)
 
     def english(self) -> str:
         reading = {"interval": "take the time from one to the other", "units": "read it as a duration"}
         target = {"{d}": "days", "{h}": "whole hours", "{m}": "whole minutes", "{s}": "seconds"}
-        written = target.get(self.format) or _FIELD.sub(r"\1", self.format)
+        written = target.get(self.format) or self._readable()
         return f"{reading.get(self.source) or f'read it as {self.source}'} and write it as {written}"
 
     def tag(self) -> str:
-        return f"duration({self.source}, {_FIELD.sub(lambda found: found[1], self.format)})"
+        return f"duration({self.source}, {self._readable()})"
+
+    def _readable(self) -> str:
+        """Braces stay where the format has letters of its own."""
+        return self.format if _FIELD.sub("", self.format).strip(":") else _FIELD.sub(r"\1", self.format)
 
     def traits(self) -> tuple[str, ...]:
         return (
@@ -138,20 +142,21 @@ def _formats(target: re.Match[str], source: Source) -> Iterator[tuple[str, float
             yield f"{{{letters[0]}}}{rest}", (1.5 if ":" in source else 0) + 0.1 * hours_first
             yield f"{{{letters[0] * 2}}}{rest}", (1.5 if ":" in source else 0) + 0.1 * (not hours_first)
     elif units:
-        yield (
-            re.sub(
-                r"(\d+)( ?)(\w)",
-                lambda f: f"{{{f[3].lower() * (1 + (f[1][0] == '0' and len(f[1]) == 2))}}}{f[2]}{f[3]}",
-                units,
-            ),
-            0,
-        )
+        padded = re.search(r"\b0\d", units)
+        for pad in (True, False):
+            yield _units_format(units, pad), 0.0 if pad == bool(padded) else 0.4
     elif source in ("units", "m:ss", "h:mm", "interval"):
-        small = 1.5 if len(number) < 2 and source != "interval" else 0
-        yield from (
-            (format, small + 0.1 * rank)
-            for rank, format in enumerate(("{s}", "{m}", "{d}", "{hours}", "{minutes}"))
-        )
+        chance = 1.5 if len(number) < 2 and source != "interval" else 0
+        for rank, format in enumerate(("{s}", "{m}", "{d}", "{hours}", "{hours.00}", "{minutes}")):
+            yield format, chance + 0.1 * rank
+
+
+def _units_format(written: str, pad: bool) -> str:
+    def field(found: re.Match[str]) -> str:
+        digits, space, letter = found.groups()
+        return f"{{{letter.lower() * (2 if pad and len(digits) == 2 else 1)}}}{space}{letter}"
+
+    return re.sub(r"(\d+)( ?)([A-Za-z])", field, written)
 
 
 def _seconds(text: str, source: Source, day_first: bool | None) -> Decimal | None:
@@ -188,7 +193,8 @@ def _written(seconds: Decimal, format: str) -> str:
     def field(found: re.Match[str]) -> str:
         name = found[1]
         if len(name) > 2:
-            return plain(EXACT.quantize(abs(seconds) / _SIZES[name[0]], _HUNDREDTH))
+            amount = EXACT.quantize(abs(seconds) / _SIZES[name[0]], _HUNDREDTH)
+            return f"{amount:f}" if "." in name else plain(amount)
         return str(amounts[name[0]]).zfill(len(name))
 
     return "-" * (seconds < 0) + _FIELD.sub(field, format)

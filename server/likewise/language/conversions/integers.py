@@ -1,33 +1,37 @@
-"""Other ways to write a whole number, and totals of several numbers."""
+"""Other ways to write a number: in another base, as an ordinal, with an exponent."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import partial, reduce
+from decimal import Decimal, localcontext
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
 from likewise.language.conversions.base import Conversion, Edge
-from likewise.language.conversions.number_search import DIGITS, numbers_in
+from likewise.language.conversions.number_sources import DIGITS, numbers_in
 from likewise.language.conversions.numerals import (
     EXACT,
     MOST_DIGITS,
     SIGN,
-    Notation,
     ordinal_suffix,
-    read_numeral,
+    plain,
 )
 from likewise.language.conversions.scanning import cheapest, scan
 from likewise.language.conversions.styles import commands
-from likewise.language.node import Action
+from likewise.language.english import counted
+from likewise.language.node import Action, Parameter
 from likewise.language.patterns import Pattern
 
 Radix = Literal[2, 8, 10, 16]
 _NAMES = {2: "binary", 8: "octal", 10: "decimal", 16: "hexadecimal"}
-_CODES = {2: "b", 8: "o", 10: "d", 16: "x"}
+_CODES: dict[Radix, str] = {2: "b", 8: "o", 10: "d", 16: "x"}
 _INTEGER = re.compile(r"(?:\b0[xXbo]|#|\b)([0-9a-fA-F]{1,64})\b")
-_HEX = Pattern(r"\b(?:0[xX])?[\da-fA-F]+\b", "a hexadecimal number")
+_HEX = Pattern(r"\b[\da-fA-F]+\b", "a hexadecimal number")
+_HEX_PAIR = Pattern(r"[\da-fA-F]{2}", "two hexadecimal digits")
+_PREFIXED = Pattern(r"\b0[xXbo][\da-fA-F]+\b", "a number with a base prefix")
+_EXPONENTIAL = re.compile(rf"{SIGN}\d{{1,60}}(?:\.(\d{{1,60}}))?([eE])[-+]?\d\d?\b")
+_ANY_NUMBER = re.compile(rf"{SIGN}\d{{1,60}}(?:\.\d{{1,60}})?(?:[eE][-+]?\d\d?\b)?")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)\b")
 
 
@@ -52,51 +56,42 @@ class Base(Conversion):
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        targets = [found for found in scan(_INTEGER, after, before) if found[1] not in before][:8]
+        old = {found[1] for found in scan(_INTEGER, before, after)}
+        targets = [found for found in scan(_INTEGER, after, before) if found[1] not in old][:8]
         edges = []
-        for start, end, source, cost in _integers(before, after) if targets else ():
+        for start, end, source, cost, reads in _integers(before, after) if targets else ():
             value = int(before[start:end], source)
-            for target, code in _CODES.items() if value > 1 else ():
-                written = format(value, code)
-                for found in targets if target != source else ():
-                    for out_start, out_end in _digit_groups(found):
-                        digits = after[out_start:out_end]
-                        if digits.lower().lstrip("0") == written and written != before[
-                            start:end
-                        ].lower().lstrip("0"):
-                            plain = (
-                                target == 10 or digits != found[0] or not digits.isdigit() or len(digits) > 3
-                            )
-                            padded = digits[0] == "0" or digits != found[1]
-                            for width in {
-                                len(digits) if padded else 1,
-                                len(digits) if len(digits) in (2, 4, 8) and target != 10 else 1,
-                            }:
-                                for upper in (
-                                    (True, False)
-                                    if digits.isdigit() and target == 16
-                                    else (digits.isupper(),)
-                                ):
-                                    total = cost + (0 if plain else 1) + 0.5 * (width > 1 and not padded)
-                                    edges.append(
-                                        Edge(
-                                            start,
-                                            end,
-                                            out_start,
-                                            out_end,
-                                            cls(source, target, upper, width),
-                                            total,
-                                            _HEX if source == 16 and end - start != 2 else None,
-                                        )
-                                    )
-        return cheapest(edges, before, after, 8)
+            for target, code in _CODES.items():
+                written = format(value, code).lstrip("0")
+                trivial = written == before[start:end].lower().lstrip("0")
+                for found in targets if target != source and (not trivial or reads is _HEX_PAIR) else ():
+                    for span in _digit_groups(found):
+                        digits = after[slice(*span)]
+                        if digits.lower().lstrip("0") == written:
+                            for edit, extra in cls._spellings(source, target, digits, found):
+                                edges.append(Edge(start, end, *span, edit, cost + extra + trivial, reads))
+        return cheapest(edges, before, after, 12)
+
+    @classmethod
+    def _spellings(
+        cls, source: Radix, target: Radix, digits: str, found: re.Match[str]
+    ) -> Iterator[tuple["Base", float]]:
+        """The case and the width that the digits leave open, each with a cost."""
+        cost = 0.0 if target == 10 or digits != found[0] or not digits.isdigit() or len(digits) > 3 else 1.0
+        padded = digits[0] == "0" or digits != found[1]
+        for upper in (True, False) if digits.isdigit() and target == 16 else (digits.isupper(),):
+            yield cls(source, target, upper, len(digits) if padded else 1), cost
+            if not padded and target != 10 and len(digits) in (2, 4, 8):
+                yield cls(source, target, upper, len(digits)), cost + 0.5
 
     def english(self) -> str:
         width = f" of {self.width} digits" if self.width > 1 else ""
-        return f"convert it from {_NAMES[self.source]} to {'upper-case ' * self.upper}{_NAMES[self.target]}{width}"
+        case = "upper-case " if self.upper else ""
+        return f"convert it from {_NAMES[self.source]} to {case}{_NAMES[self.target]}{width}"
 
     def tag(self) -> str:
-        return f"base({self.source}, {self.width if self.width > 1 else ''}{_CODES[self.target].upper() if self.upper else _CODES[self.target]})"
+        code = _CODES[self.target].upper() if self.upper else _CODES[self.target]
+        return f"base({self.source}, %{f'0{self.width}' if self.width > 1 else ''}{code})"
 
     def traits(self) -> tuple[str, ...]:
         return ("Base", f"Base:from {_NAMES[self.source]}", f"Base:to {_NAMES[self.target]}")
@@ -117,34 +112,34 @@ class Base(Conversion):
                 f"{old} to {new}", "number", f"convert {old} to {new}", commands(samples), build, (), subject
             )
 
-        pairs: list[tuple[Radix, Radix]] = [
-            (10, 16),
-            (16, 10),
-            (10, 2),
-            (2, 10),
-            (10, 8),
-            (8, 10),
-            (2, 16),
-            (16, 2),
-        ]
-        return tuple(action(*pair) for pair in pairs)
+        others: tuple[Radix, ...] = (16, 2, 8)
+        pairs = [each for radix in others for each in (action(10, radix), action(radix, 10))]
+        return (*pairs, action(2, 16), action(16, 2))
 
 
-def _integers(before: str, after: str) -> Iterator[tuple[int, int, Radix, float]]:
+def _integers(before: str, after: str) -> Iterator[tuple[int, int, Radix, float, Pattern]]:
     """Spans that may be whole numbers, each with a base and the cost of that reading."""
     for found in scan(_INTEGER, before, after)[:8]:
         prefix, digits = found[0].removesuffix(found[1]).lower(), found[1]
         if prefix in ("0x", "0b", "0o"):
             radix = next(radix for radix, code in _CODES.items() if code == prefix[1])
             if max(digits.lower()) <= format(radix - 1, "x"):
-                yield *found.span(), radix, 0
+                yield *found.span(), radix, 0, _PREFIXED
             continue
         for start, end in _digit_groups(found):
-            yield start, end, 16, 1.2 if digits.isdigit() and not prefix else 0.2
+            yield (
+                start,
+                end,
+                16,
+                1.2 if digits.isdigit() and not prefix else 0.2,
+                _HEX if end - start == len(digits) else _HEX_PAIR,
+            )
         if digits.isdigit():
-            yield *found.span(1), 10, 0.2
+            yield *found.span(1), 10, 0.2, DIGITS
+            if max(digits) < "2":
+                yield *found.span(1), 2, 0.3, DIGITS
             if max(digits) < "8":
-                yield *found.span(1), 2 if max(digits) < "2" else 8, 0.3 if max(digits) < "2" else 2
+                yield *found.span(1), 8, 2, DIGITS
 
 
 def _digit_groups(found: re.Match[str]) -> list[tuple[int, int]]:
@@ -184,111 +179,55 @@ class Ordinal(Conversion):
         )
 
 
-Operation = Literal["sum", "product", "difference", "increase", "quotient", "mean", "maximum", "minimum"]
-_OPERATIONS: dict[Operation, tuple[Callable[[list[Decimal]], Decimal], str]] = {
-    "sum": (partial(reduce, EXACT.add), "total; add up the numbers; sum the numbers; add them together"),
-    "product": (
-        partial(reduce, EXACT.multiply),
-        "multiply the numbers together; multiply them with each other",
-    ),
-    "difference": (
-        partial(reduce, EXACT.subtract),
-        "subtract the second number from the first; first minus second",
-    ),
-    "increase": (
-        lambda values: EXACT.subtract(values[-1], values[0]),
-        "subtract the first number from the last; second minus first",
-    ),
-    "quotient": (
-        partial(reduce, EXACT.divide),
-        "divide the first number by the second; ratio of the numbers",
-    ),
-    "mean": (
-        lambda values: EXACT.divide(reduce(EXACT.add, values), len(values)),
-        "average the numbers; average",
-    ),
-    "maximum": (max, "largest number; highest value; max of the numbers; biggest number"),
-    "minimum": (min, "smallest number; lowest value; min of the numbers"),
-}
-_TOTAL_COSTS: dict[Operation, float] = {
-    "sum": 0.3, "product": 0.3, "difference": 0.6, "increase": 0.6, "quotient": 0.7, "mean": 0.8,
-}  # fmt: skip
-_OPERAND = re.compile(rf"{SIGN}(?:(?<![\d,])\d{{1,3}}(?:,\d{{3}})+(?!,?\d)|\d+)(?:\.\d+)?")
-
-
 @dataclass(frozen=True, slots=True)
-class Total(Conversion):
-    """One number from all those in a text, with as many decimals as the most precise of them."""
+class Scientific(Conversion):
+    """Writes a number as 1.23e+05, with so many decimals; or, given None, writes such a number out."""
 
-    operation: Operation
-    notation: Notation = Notation()
+    decimals: int | None
+    upper: bool = False
 
     def run(self, text: str) -> str | None:
-        found = _OPERAND.findall(text)
-        numerals = [numeral for operand in found if (numeral := read_numeral(operand))]
-        if not numerals or len(numerals) < len(found):
+        if not _ANY_NUMBER.fullmatch(text):
             return None
-        value = _OPERATIONS[self.operation][0]([numeral.value for numeral in numerals])
-        return self.notation.write(
-            value, max(numerals, key=lambda numeral: numeral.decimals)._replace(width=1)
-        )
+        value = Decimal(text)
+        if self.decimals is None:
+            return plain(value) if _EXPONENTIAL.fullmatch(text) else text
+        with localcontext(EXACT):
+            digits, exponent = f"{value:.{min(abs(self.decimals), MOST_DIGITS)}e}".split("e")
+        return f"{digits}{'E' if self.upper else 'e'}{int(exponent) if value else 0:+03}"
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        operands = [found for found in numbers_in(before, after) if not found.cost]
-        old = {found.text for found in operands}
-        results = [found for found in numbers_in(after, before) if found.text not in old and not found.cost][
-            :4
-        ]
-        edges = []
-        groups = (
-            [operands, operands[1:], *pairwise(operands)] if results and len(operands) > 2 else [operands]
-        )
-        for group in groups if results and len(operands) > 1 else ():
-            values = [found.numeral.value for found in group]
-            for name, cost in _TOTAL_COSTS.items():
-                if len(group) > 2 and name in ("difference", "increase", "quotient"):
-                    continue
-                value = _OPERATIONS[name][0](values)
-                for result in results if value.is_finite() else ():
-                    wanted, places = result.numeral.value, result.numeral.decimals
-                    if value == wanted or (places and EXACT.quantize(value, wanted) == wanted):
-                        small = 1.5 if abs(wanted) < 10 and not places else 0
-                        for notation, extra in (
-                            (Notation(), 0),
-                            (Notation(places, places), 0.3),
-                            (Notation(0), 0.5),
-                        ):
-                            edit = cls(name, notation)
-                            edges.append(
-                                Edge(
-                                    group[0].start,
-                                    group[-1].end,
-                                    result.start,
-                                    result.end,
-                                    edit,
-                                    cost + small + extra,
-                                )
-                            )
-        return cheapest(edges, before, after, 6)
+        if not scan(_EXPONENTIAL, before, after) and not scan(_EXPONENTIAL, after, before):
+            return iter(())
+        edges, reads = [], Pattern(_ANY_NUMBER.pattern, "a number")
+        sources = scan(_ANY_NUMBER, before, after)[:8]
+        for target in scan(_ANY_NUMBER, after, before)[:8]:
+            parts = _EXPONENTIAL.fullmatch(target[0])
+            edit = cls(len(parts[1] or ""), parts[2] == "E") if parts else cls(None)
+            for source in sources:
+                if source[0] != target[0] and edit.run(source[0]) == target[0]:
+                    edges.append(Edge(*source.span(), *target.span(), edit, 0, reads))
+        return cheapest(edges, before, after, 8)
 
     def english(self) -> str:
-        notation = f", then {self.notation.english()}" if self.notation.traits() else ""
-        return f"take the {self.operation} of its numbers{notation}"
-
-    def tag(self) -> str:
-        return self.operation
+        if self.decimals is None:
+            return "write it without an exponent"
+        return f"write it in scientific notation with {counted(self.decimals, 'decimal')}"
 
     def traits(self) -> tuple[str, ...]:
-        return ("Total", f"Total:{self.operation}")
+        return ("Scientific", *(("Scientific:expand",) if self.decimals is None else ()))
 
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
-        return tuple(
+        samples = (
+            "convert to scientific notation; exponent notation; write it in exponential form; "
+            "use e notation; scientific notation with {places} decimals"
+        )
+        return (
             Action(
-                name, "number", f"the {name} of the numbers in a text",
-                commands(f"{name} of the numbers; compute the {name}; replace them with their {name}; {samples}"),
-                partial(cls, name),
-            )
-            for name, (_, samples) in _OPERATIONS.items()
+                "scientific", "number", "write a number in scientific notation", commands(samples),
+                lambda places=None: cls(2 if places is None else places),
+                (Parameter("places", "integer", False, ("decimals", "places")),), "number",
+            ),
         )  # fmt: skip

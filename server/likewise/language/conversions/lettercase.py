@@ -10,7 +10,7 @@ _PRONOUN_I = re.compile(r"(?<![^\s\"(])i(?=[\s,'’!?]|$)")
 _FIRST_LETTER = re.compile(r"[^\W_]")
 _ELIDED_PREFIX = re.compile(r"[odl]['’]\w{3}")
 _HUMP = re.compile(r"(?<=[as0])(?=A)|(?<=A)(?=A[as])(?!As(?![as]))")
-_EDGES = re.compile(r"([\W_]*)(.*[^\W_][\u0300-\u036f]*)(.*)", re.DOTALL)
+_PHRASE = re.compile(rf"{WORD.pattern}(?:(?: +|_+|-){WORD.pattern})*")
 _SMALL_WORDS = re.compile(r"an?|and|a[st]|but|by|for|from|in|into|nor|o[fnr]|per|the|to|via|vs|with")
 
 
@@ -78,16 +78,21 @@ def _capitalised(word: str) -> str:
 
 
 def _joined(joiner: str, first: Callable[[str], str], rest: Callable[[str], str]) -> Callable[[str], str]:
-    """A style of identifier. What stands around the words, such as a leading underscore, stays."""
+    """A style of identifier. Other punctuation stays, as does a leading underscore."""
 
-    def style(text: str) -> str:
-        parts = _EDGES.match(text)
-        if not parts:
-            return text
-        head, *tail = identifier_words(parts[2])
-        return parts[1] + joiner.join([first(head), *map(rest, tail)]) + parts[3]
+    def style(phrase: re.Match[str]) -> str:
+        head, *tail = identifier_words(phrase[0])
+        return joiner.join([first(head), *map(rest, tail)])
 
-    return style
+    return lambda text: _PHRASE.sub(style, text)
+
+
+def without_punctuation(text: str) -> str:
+    """With a space for whatever stands between the first word and the last."""
+    found = list(WORD.finditer(text))
+    if not found:
+        return text
+    return text[: found[0].start()] + " ".join(word[0] for word in found) + text[found[-1].end() :]
 
 
 def without_accents(text: str) -> str:

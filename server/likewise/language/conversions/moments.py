@@ -56,6 +56,18 @@ _SLOTS = {
     "H": 3, "HH": 3, "h": 3, "hh": 3, "m": 4, "mm": 4, "s": 5, "ss": 5,
 }  # fmt: skip
 _KNOWN = (YEAR, MONTH, DAY, CLOCK, CLOCK, CLOCK)
+_BESIDE_MONTH_NAME = {"": "", "2": "D", "4": "Y", "2 4": "D Y", "2 2": "D Y", "4 2": "Y D"}
+_CERTAIN_ORDERS = {
+    "": ("",), "4 2 2": ("Y M D",), "4 2": ("Y M",), "2 4": ("M Y",), "4 3": ("Y DDDD",),
+    "8": ("YYYY+MM+DD",),
+}  # fmt: skip
+_OPEN_ORDERS = {
+    "2 2 4": ("D M Y", "M D Y"), "2 2 2": ("D M Y", "M D Y"),
+    "8": ("DD+MM+YYYY", "MM+DD+YYYY"), "7": ("D+MM+YYYY", "M+DD+YYYY"),
+}  # fmt: skip
+_COMPACT_YEARS = range(1500, 2400)
+"""Digits with no separators are a date only in these years."""
+_SAMPLE = 100_000
 _LEAP_YEAR = 2000
 _LAST_SHORT_YEAR = 49
 """Two-digit years up to this one are in the 2000s."""
@@ -94,20 +106,25 @@ def separator_of(format: str | None) -> str:
     return found[1] if found else " "
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def day_first_in(context: str, separators: str) -> bool | None:
-    """The order that the dates with these separators show, if they show just one."""
+    """The order that the dates with these separators show, if they show just one.
+
+    A long text is read whole only if its two ends hold such dates and they leave the order open.
+    """
+    # Each pattern starts on the separator, which is far quicker to scan for than a digit.
     mark = f"([{re.escape(separators)}])"
-    large, small, year = r"(?:1[3-9]|2\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"\1(?:\d{4}|\d\d)(?!\.?\d)"
-    sample = context if len(context) < 400_000 else context[:200_000] + "\n" + context[-200_000:]
+    large, small = r"(?:1[3-9]|2\d|3[01])", r"(?:0?[1-9]|1[0-2])"
+    after_large = rf"{mark}(?<=(?<![\d.]){large}.)"
+    after_small = rf"{mark}(?:(?<=(?<![\d.])[1-9].)|(?<=(?<![\d.])(?:0\d|1[0-2]).))"
+    year = r"\1(?:\d{4}|(?<!\.)\d\d)(?!\.?\d)"
+    sample = context if len(context) < 2 * _SAMPLE else f"{context[:_SAMPLE]}\n{context[-_SAMPLE:]}"
     for text in (sample, context):
-        # Each pattern starts on the separator, which is far quicker to scan for than a digit.
-        day = re.search(rf"{mark}(?<=(?<![\d.]){large}.){small}{year}", text)
-        month = re.search(
-            rf"{mark}(?:(?<=(?<![\d.])[1-9].)|(?<=(?<![\d.])(?:0\d|1[0-2]).)){large}{year}", text
-        )
+        day, month = re.search(after_large + small + year, text), re.search(after_small + large + year, text)
         if day or month:
             return None if day and month else bool(day)
+        if text is context or not re.search(after_small + small + year, text):
+            break
     return None
 
 
@@ -129,6 +146,8 @@ class _Layout(NamedTuple):
         year, month, day, hour, minute, second = parts
         if "YY" in others:
             year += 2000 if year <= _LAST_SHORT_YEAR else 1900
+        if year not in _COMPACT_YEARS and "}{" in self.format:
+            raise ValueError("not a likely year")
         if "A" in others:
             if hour > 12:
                 raise ValueError("not a 12-hour time")
@@ -156,7 +175,8 @@ def _layout(shape: str, format: str) -> _Layout | None:
     found = _reader(format).fullmatch(shape)
     if not found:
         return None
-    known, defaults, numbers, others = 0, [_LEAP_YEAR, 1, 1, 0, 0, 0], [], {}
+    known, defaults, numbers = 0, [_LEAP_YEAR, 1, 1, 0, 0, 0], []
+    others: dict[str, slice] = {}
     locale: Locale = "en"
     for group, field in enumerate(FIELD.findall(format), 1):
         where = slice(*found.span(group))
@@ -209,25 +229,19 @@ def _usual_formats(shape: str, day_first: bool | None) -> list[str]:
     dotted = bool(places) and pieces[places[0] + 1] == "."
     formats = []
     for order in _orders(numbers, named, dotted if day_first is None else day_first):
-        for index, number, letter in zip(places, numbers, order, strict=True):
-            compact = "YYYY}{MM}{DD"
-            pieces[index] = (
-                f"{{{compact if letter == 'C' else letter * len(number) if number[-1] == '0' else 'Do'}}}"
-            )
+        for index, number, letters in zip(places, numbers, order.split(), strict=True):
+            padded = letters * len(number) if len(letters) == 1 else letters
+            pieces[index] = "{Do}" if number[-1] != "0" else "{" + padded.replace("+", "}{") + "}"
         formats.append("".join(pieces).replace("\n", _clock_format(clock) if clock else "\n"))
     return formats if named or numbers or clock else []
 
 
 def _orders(numbers: list[str], named_month: bool, day_first: bool) -> tuple[str, ...]:
-    """What a date's numbers may be, likeliest first: Year, Month, Day, or all three Compact."""
-    sizes = "".join(str(min(max(number.count("0"), 2), 9)) for number in numbers)
+    """What a date's numbers may be, likeliest first. A lone letter repeats for each digit."""
+    sizes = " ".join(str(max(number.count("0"), 2)) for number in numbers)
     if named_month:
-        return {"": ("",), "2": ("D",), "4": ("Y",), "24": ("DY",), "22": ("DY",), "42": ("YD",)}.get(
-            sizes, ()
-        )
-    if sizes in ("224", "222"):
-        return ("DMY", "MDY") if day_first else ("MDY", "DMY")
-    return {"": ("",), "422": ("YMD",), "42": ("YM",), "24": ("MY",), "8": ("C",)}.get(sizes, ())
+        return (_BESIDE_MONTH_NAME[sizes],) if sizes in _BESIDE_MONTH_NAME else ()
+    return (*_CERTAIN_ORDERS.get(sizes, ()), *_OPEN_ORDERS.get(sizes, ())[:: 1 if day_first else -1])
 
 
 def _clock_format(clock: re.Match[str]) -> str:

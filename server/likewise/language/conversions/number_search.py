@@ -3,57 +3,46 @@
 import re
 from collections.abc import Callable, Iterator
 from decimal import Context, Decimal, localcontext
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.moments import DATE, TIME
+from likewise.language.conversions.number_sources import CLUSTER, Found, numbers_in
 from likewise.language.conversions.numerals import (
     EXACT,
     ONE,
-    SIGN,
     ZERO,
     Direction,
     Notation,
     Numeral,
     Rounding,
     plain,
-    read_numeral,
 )
-from likewise.language.conversions.scanning import first_change, scan
-from likewise.language.patterns import Pattern
+from likewise.language.conversions.scanning import scan
 
-DIGITS = Pattern(r"\d+", "a run of digits")
-_PLAIN = Pattern(rf"{SIGN}\d+(?:\.\d+)?", "a number")
-_UNSIGNED = Pattern(r"\d+(?:\.\d+)?", "an unsigned number")
-_GROUPED = Pattern(rf"{SIGN}\d+(?:,\d{{3}})*(?:\.\d+)?", "a number")
-_COMMA = Pattern(rf"{SIGN}\d+(?:\.\d{{3}})*(?:,\d+)?", "a number with a decimal comma")
-_SPACED = Pattern(rf"{SIGN}\d+(?:[ '’_\xa0]\d{{3}})*(?:[.,]\d+)?", "a number")
-_CLUSTER = re.compile(
-    r"(?:(?<![\w)])[-+])?[0-9]+(?:[.,][0-9]+|(?<![0-9]{4})[ '’_\xa0\u202f][0-9]{3}(?![0-9]))*"
-)
-_SIMPLE = re.compile(r"[-+]?\d+(?:\.\d+)?")
-_FIELD = re.compile(r"[-+]?[\d.]+")
-_RUN = re.compile(r"\d+")
 _MOMENT = re.compile(f"{DATE}|{TIME}")
 _RANGE_GAP = re.compile(r"\D{0,2}(?:[-–—~,]|to|\.\.)\D{0,3}")
-_MOST_NUMBERS = 10
 _MOST_PAIRS = 10
-_UNITS = [Decimal(factor) for factor in ("60", "3600", "1024", "1048576", "1073741824", "12", "24", "2.54")]
+_UNITS = [
+    Decimal(factor)
+    for factor in (
+        "60",
+        "3600",
+        "1024",
+        "1048576",
+        "1073741824",
+        "12",
+        "24",
+        "2.54",
+        "25.4",
+        "1.609344",
+        "0.3048",
+        "0.45359237",
+    )
+]
 _DIRECTIONS: dict[Direction, float] = {"nearest": 0, "down": 0.4, "up": 0.45, "toward zero": 0.7}
 _STEPS = {ONE: 0.3, Decimal(5): 0.6, Decimal("2.5"): 1.0, Decimal(2): 1.6}
-
-
-class Found(NamedTuple):
-    """A number in a text. `cost` says how odd it is to cut it out so."""
-
-    start: int
-    end: int
-    text: str
-    numeral: Numeral
-    reads: Pattern
-    cost: float
 
 
 class _Sum(NamedTuple):
@@ -64,6 +53,17 @@ class _Sum(NamedTuple):
     divide: Decimal = ONE
     add: Decimal = ZERO
     rounding: Rounding | None = None
+    add_first: Decimal = ZERO
+
+    def result(self, value: Decimal) -> Decimal:
+        """Before any rounding."""
+        return (value + self.add_first) * self.multiply / self.divide + self.add
+
+
+_TEMPERATURES = (
+    _Sum(1.0, multiply=Decimal("1.8"), add=Decimal(32)),
+    _Sum(1.0, divide=Decimal("1.8"), add_first=Decimal(-32)),
+)
 
 
 def number_edges(build: Callable[..., Conversion], before: str, after: str) -> list[Edge]:
@@ -76,7 +76,7 @@ def number_edges(build: Callable[..., Conversion], before: str, after: str) -> l
     with localcontext(EXACT):
         for source, target, guess in _guesses(inputs, outputs, before, after):
             for notation, cost in _notations(source.numeral, target, guess, outputs):
-                edit = build(*guess[1:], notation, source.numeral.point)
+                edit = build(*guess[1:5], notation, source.numeral.point, guess.add_first)
                 cost += guess.cost + source.cost + target.cost
                 edges.append(
                     Edge(source.start, source.end, target.start, target.end, edit, cost, source.reads)
@@ -84,50 +84,11 @@ def number_edges(build: Callable[..., Conversion], before: str, after: str) -> l
     return edges
 
 
-@lru_cache(maxsize=8)
-def numbers_in(text: str, other: str) -> list[Found]:
-    """Every way to cut out a number, for the numbers from about the first change on."""
-    clusters = scan(_CLUSTER, text, other)
-    if len(clusters) > _MOST_NUMBERS:
-        unchanged = sum(cluster.end() < first_change(text, other) for cluster in clusters)
-        clusters = clusters[min(unchanged, len(clusters) - _MOST_NUMBERS) :][:_MOST_NUMBERS]
-    found = [
-        Found(start, end, text[start:end], numeral, reads, cost)
-        for cluster in clusters
-        for start, end, point, reads, cost in _cuts(cluster)
-        if (numeral := read_numeral(text[start:end], point))
-    ]
-    return found[: 3 * _MOST_NUMBERS]
-
-
-def _cuts(cluster: re.Match[str]) -> Iterator[tuple[int, int, str, Pattern, float]]:
-    text, (start, end) = cluster.string, cluster.span()
-    parts_cost = 0.0
-    if not _SIMPLE.fullmatch(cluster[0]):
-        for point in ".,":
-            whole = read_numeral(cluster[0], point)
-            if whole and whole.point == point and (point == "." or whole.decimals or whole.grouping == "."):
-                spaced = whole.grouping not in ",."
-                reads = _SPACED if spaced else _GROUPED if point == "." else _COMMA
-                odd = point == "," and (
-                    whole.decimals == 3 or (not whole.grouping and text.count(",") > 1 and ";" not in text)
-                )
-                yield start, end, point, reads, 1.0 if odd else 0.4 if whole.grouping == " " else 0.0
-                parts_cost = max(parts_cost, 0.0 if odd or point == "," or spaced else 1.0)
-    for field in _FIELD.finditer(text, start, end):
-        if field[0].count(".") > 1:
-            yield from ((*run.span(), ".", DIGITS, parts_cost) for run in _RUN.finditer(text, *field.span()))
-            continue
-        yield *field.span(), ".", _PLAIN, parts_cost
-        if field[0][0] in "+-":
-            yield field.start() + 1, field.end(), ".", _UNSIGNED, parts_cost + 0.6
-
-
 def _guesses(
     inputs: list[Found], outputs: list[Found], before: str, after: str
 ) -> Iterator[tuple[Found, Found, _Sum]]:
     old, new = {found.text for found in inputs}, {found.text for found in outputs}
-    aligned = len(inputs) == len(outputs) and _CLUSTER.sub("", before) == _CLUSTER.sub("", after)
+    aligned = len(inputs) == len(outputs) and CLUSTER.sub("", before) == CLUSTER.sub("", after)
     moments = (
         [found.span() for found in scan(_MOMENT, before, after)] if old != new and len(inputs) > 1 else []
     )
@@ -150,16 +111,26 @@ def _guesses(
         for guess in (*_roundings(value, wanted), *_scalings(value, wanted), _addition(value, wanted.value)):
             if guess.cost + cost < 4:
                 yield source, target, guess._replace(cost=guess.cost + cost)
-    for low, high in pairwise(found for found in outputs if not found.cost):
+    for low, high in _ranges([found for found in outputs if not found.cost], after):
         if low.text not in old or high.text not in old:
-            for source in inputs[:4] if _RANGE_GAP.fullmatch(after, low.end, high.start) else ():
+            for source in inputs[:4]:
                 yield from _bins(source, low, high)
+
+
+def _ranges(numbers: list[Found], text: str) -> Iterator[tuple[Found, Found]]:
+    """Two numbers with a dash or the like between them, perhaps after a tail that both have."""
+    for low, high in (*pairwise(numbers), *zip(numbers, numbers[2:], strict=False)):
+        gap = text[low.end : high.start]
+        if _RANGE_GAP.fullmatch(gap) or _RANGE_GAP.fullmatch(gap.removeprefix(text[high.end :])):
+            yield low, high
 
 
 def _roundings(value: Decimal, wanted: Numeral) -> Iterator[_Sum]:
     unit = ONE.scaleb(-wanted.decimals)
     if value.quantize(unit) == wanted.value:
         yield _Sum(0)
+    if wanted.decimals > 1 and value.quantize(unit * 10) == wanted.value:
+        yield _Sum(0.9, rounding=Rounding(unit * 10))
     distance = abs(value - wanted.value)
     first = max(distance.adjusted(), -wanted.decimals)
     for exponent in range(first, first + 3):
@@ -172,6 +143,7 @@ def _roundings(value: Decimal, wanted: Numeral) -> Iterator[_Sum]:
                 + (1.0 if step > abs(value) and step != unit else 0)
                 + 0.2 * (step != unit)
             )
+            cost += 0 if wanted.value or step == unit else 1.5
             for direction, extra in _DIRECTIONS.items():
                 rounding = Rounding(step, direction)
                 if rounding.apply(value) == wanted.value and (step != unit or direction != "nearest"):
@@ -181,9 +153,11 @@ def _roundings(value: Decimal, wanted: Numeral) -> Iterator[_Sum]:
 
 
 def _scalings(value: Decimal, wanted: Numeral) -> Iterator[_Sum]:
+    unit = ONE.scaleb(-wanted.decimals)
+    yield from (guess for guess in _TEMPERATURES if guess.result(value).quantize(unit) == wanted.value)
     if not value or not wanted.value:
         return
-    ratio, unit = wanted.value / value, ONE.scaleb(-wanted.decimals)
+    ratio = wanted.value / value
     shown = len(wanted.value.as_tuple().digits)
     if ratio == -1:
         yield _Sum(0.8, multiply=-ONE)
@@ -200,6 +174,8 @@ def _scalings(value: Decimal, wanted: Numeral) -> Iterator[_Sum]:
                 cost = 0.2
             elif factor in _UNITS or factor in (2, 16):
                 cost = 0.8
+            elif result != wanted.value and len(digits) >= shown:
+                continue
             else:
                 cost = 0.9 + 0.35 * len(digits) + 0.4 * (factor < 1) - 0.4 * (0.5 < factor < 1.5)
             if result != wanted.value:
@@ -263,13 +239,16 @@ def _decimals(source: Numeral, target: Found, guess: _Sum) -> list[tuple[int | N
     if guess.rounding:
         return [(places, places, 0.0), *([(0, None, 0.4)] if guess.rounding.step % 1 and not padded else [])]
     scaled = guess.multiply != guess.divide
-    if source.value * guess.multiply / guess.divide + guess.add != target.numeral.value:
-        return [(places, places, 0.0), *([(0, places, 0.6)] if places and not padded else [])]
+    if guess.result(source.value) != target.numeral.value:
+        return [
+            (places, places, 0.0),
+            *([(0, places, 0.6), (None, places, 0.8)] if places and not padded else []),
+        ]
     if places == source.decimals and not scaled:
         return [(None, None, 0.0), *([(places, places, 0.5)] if places else [])]
     if padded:
         return [(places, places, 0.0), (places, None, 0.5)]
-    return [(0, None, 0.0), (places, places, 0.1 if places == 2 else 0.3)]
+    return [(0, None, 0.0), (places, places, -0.1 if places == 2 and guess.divide == 100 else 0.2)]
 
 
 def _unchanged_notations(

@@ -8,6 +8,7 @@ from typing import Literal
 from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.number_search import number_edges
 from likewise.language.conversions.numerals import (
+    AS_WRITTEN,
     EXACT,
     MOST_DIGITS,
     ONE,
@@ -22,25 +23,30 @@ from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.node import Action, Parameter
 
-_AS_WRITTEN = Notation()
-
 
 @dataclass(frozen=True, slots=True)
 class Number(Conversion):
-    """Reads a number, scales it, adds to it, rounds it and writes it. `point` settles what 1,234 means."""
+    """Reads a number, scales it, adds to it, rounds it and writes it.
+
+    `point` settles what 1,234 means. `add_first` comes before the scaling, as from Fahrenheit to Celsius.
+    """
 
     multiply: Decimal = ONE
     divide: Decimal = ONE
     add: Decimal = ZERO
     rounding: Rounding | None = None
-    notation: Notation = _AS_WRITTEN
+    notation: Notation = AS_WRITTEN
     point: Literal[".", ","] = "."
+    add_first: Decimal = ZERO
 
     def run(self, text: str) -> str | None:
         numeral = read_numeral(text, self.point)
         if numeral is None:
             return None
-        value = EXACT.add(EXACT.divide(EXACT.multiply(numeral.value, self.multiply), self.divide), self.add)
+        value = EXACT.add(numeral.value, self.add_first) if self.add_first else numeral.value
+        if self.multiply != self.divide or not self.divide:
+            value = EXACT.divide(EXACT.multiply(value, self.multiply), self.divide)
+        value = EXACT.add(value, self.add)
         return self.notation.write(self.rounding.apply(value) if self.rounding else value, numeral)
 
     @classmethod
@@ -49,7 +55,7 @@ class Number(Conversion):
 
     def english(self) -> str:
         orders = [*self._arithmetic().values(), *([self.rounding.english()] if self.rounding else [])]
-        if self.notation != _AS_WRITTEN or not orders:
+        if self.notation != AS_WRITTEN or not orders:
             orders.append(self.notation.english())
         return ", then ".join(orders)
 
@@ -60,19 +66,22 @@ class Number(Conversion):
         return ("Number", *(f"Number:{operation}" for operation in self._arithmetic()))
 
     def _arithmetic(self) -> dict[str, str]:
-        orders = {}
+        orders = {"add first": _addition(self.add_first)} if self.add_first else {}
         if self.multiply != 1:
             orders["negate" if self.multiply == -1 else "multiply"] = f"multiply it by {plain(self.multiply)}"
         if self.divide != 1:
             orders["divide"] = f"divide it by {plain(self.divide)}"
         if self.add:
-            verb = "add" if self.add > 0 else "subtract"
-            orders[verb] = f"{verb} {plain(self.add.copy_abs())}"
+            orders["add" if self.add > 0 else "subtract"] = _addition(self.add)
         return orders
 
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
         return _arithmetic_actions() + _rounding_actions() + _notation_actions()
+
+
+def _addition(amount: Decimal) -> str:
+    return f"{'add' if amount > 0 else 'subtract'} {plain(amount.copy_abs())}"
 
 
 def _action(
@@ -110,8 +119,8 @@ def _arithmetic_actions() -> tuple[Action, ...]:
         ),
         _action(
             "multiply", "multiply a number",
-            "multiply it by {factor}; times {factor}; scale it by {factor}; scale up by a factor of {factor}; "
-            "make it {factor} times bigger",
+            "multiply it by {factor}; times {factor}; scale it by {factor}; "
+            "scale up by a factor of {factor}; make it {factor} times bigger",
             lambda factor: Number(multiply=factor), factor,
         ),
         _action(
@@ -137,14 +146,14 @@ def _arithmetic_actions() -> tuple[Action, ...]:
         ),
         _action(
             "increase by percent", "increase a number by a percentage",
-            "increase it by {percent} percent; add {percent}%; raise it by {percent}%; mark up by {percent}%; "
-            "add {percent}% tax; make it {percent} percent higher",
+            "increase it by {percent} percent; add {percent}%; raise it by {percent}%; "
+            "mark up by {percent}%; add {percent}% tax; make it {percent} percent higher",
             lambda percent: Number(multiply=1 + percent / 100), percent,
         ),
         _action(
             "decrease by percent", "decrease a number by a percentage",
-            "decrease it by {percent} percent; take {percent}% off; reduce it by {percent}%; subtract {percent}%; "
-            "apply a {percent}% discount; make it {percent} percent lower",
+            "decrease it by {percent} percent; take {percent}% off; reduce it by {percent}%; "
+            "subtract {percent}%; apply a {percent}% discount; make it {percent} percent lower",
             lambda percent: Number(multiply=1 - percent / 100), percent,
         ),
     )  # fmt: skip
@@ -170,24 +179,26 @@ def _rounding_actions() -> tuple[Action, ...]:
     return (
         action(
             "round", "nearest",
-            "round it; round to {places} decimal places; round to the nearest {step}; round to a whole number; "
-            "round off to the nearest integer; round to a multiple of {step}; format with {places} decimals; "
-            "show {places} digits after the decimal point; round to {places} dp",
+            "round it; round to {places} decimal places; round to the nearest {step}; "
+            "round to a whole number; round off to the nearest integer; round to a multiple of {step}; "
+            "format with {places} decimals; show {places} digits after the decimal point; "
+            "round to {places} dp",
         ),
         action(
             "round up", "up",
-            "round it up; round up to {places} decimal places; round up to the next {step}; take the ceiling; "
-            "round up to the nearest multiple of {step}; ceil it; round up to a whole number",
+            "round it up; round up to {places} decimal places; round up to the next {step}; "
+            "take the ceiling; round up to the nearest multiple of {step}; ceil it; "
+            "round up to a whole number",
         ),
         action(
             "round down", "down",
-            "round it down; round down to {places} decimal places; round down to the nearest {step}; floor it; "
-            "round down to a multiple of {step}; round down to a whole number",
+            "round it down; round down to {places} decimal places; round down to the nearest {step}; "
+            "floor it; round down to a multiple of {step}; round down to a whole number",
         ),
         action(
             "drop decimals", "toward zero",
-            "drop the decimals; truncate to {places} decimal places; round toward zero; keep the integer part; "
-            "remove the fractional part; cut to {places} decimals without rounding",
+            "drop the decimals; truncate to {places} decimal places; round toward zero; "
+            "keep the integer part; remove the fractional part; cut to {places} decimals without rounding",
         ),
     )  # fmt: skip
 
@@ -196,15 +207,17 @@ def _notation_actions() -> tuple[Action, ...]:
     return (
         _action(
             "zero pad", "pad a number with leading zeros",
-            "pad with zeros to {width} digits; zero-pad to {width} digits; add leading zeros to make {width} digits; "
-            "make it {width} digits long; zero fill to width {width}; pad the number to {width} digits; "
+            "pad with zeros to {width} digits; zero-pad to {width} digits; "
+            "add leading zeros to make {width} digits; make it {width} digits long; "
+            "zero fill to width {width}; pad the number to {width} digits; "
             "left pad with zeroes to {width} characters",
             lambda width: Number(notation=Notation(width=width)),
             Parameter("width", "integer", cues=("digits", "digit", "to", "width", "characters")),
         ),
         _action(
             "strip leading zeros", "remove the leading zeros of a number",
-            "remove leading zeros; strip the leading zeroes; drop the zero padding; unpad it; no zeros in front",
+            "remove leading zeros; strip the leading zeroes; drop the zero padding; unpad it; "
+            "no zeros in front",
             lambda: Number(notation=Notation(width=1)),
         ),
         _action(
@@ -216,7 +229,8 @@ def _notation_actions() -> tuple[Action, ...]:
         _action(
             "group thousands", "put separators between the thousands of a number",
             "add thousands separators; put commas in the number; group the digits in threes; "
-            "format with thousand separators; separate thousands with {separator}; add commas every three digits",
+            "format with thousand separators; separate thousands with {separator}; "
+            "add commas every three digits",
             lambda separator=None: Number(notation=Notation(grouping=separator or ",")),
             Parameter("separator", "text", False, ("with", "using", "by")),
         ),

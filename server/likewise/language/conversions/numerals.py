@@ -173,3 +173,6 @@ class Notation(Node):
         if self.plus:
             choices["plus"] = "its sign"
         return choices
+
+
+AS_WRITTEN = Notation()

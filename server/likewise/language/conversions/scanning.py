@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from likewise.language.conversions.base import Edge
 
@@ -34,9 +35,8 @@ def scan(pattern: re.Pattern[str], text: str, other: str) -> list[re.Match[str]]
     return [found for found in pattern.finditer(text, start, end) if found.end() < end or end >= len(text)]
 
 
-@lru_cache(maxsize=8)
 def first_change(text: str, other: str) -> int:
-    return len(commonprefix([text, other]))
+    return Prefix.similarity(text, other)
 
 
 @lru_cache(maxsize=8)
@@ -61,11 +61,11 @@ def occurrences(part: str, text: str, most: int = 3) -> Iterator[int]:
 def cheapest(edges: Iterable[Edge], before: str, after: str, limit: int) -> Iterator[Edge]:
     """The cheapest guesses that prove true. Rivals for one part of the output make way for other parts."""
     rivals: Counter[Span] = Counter()
-    ranked = []
+    ranked: list[tuple[float, int, Edge]] = []
     for edge in sorted(edges, key=lambda edge: edge.cost):
         ranked.append((edge.cost + _RIVAL_COST * rivals[edge[2:4]], len(ranked), edge))
         rivals[edge[2:4]] += 1
-    seen = set()
+    seen: set[tuple[object, ...]] = set()
     for _, _, edge in sorted(ranked)[: 2 * limit]:
         if len(seen) == limit:
             return

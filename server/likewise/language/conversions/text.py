@@ -1,4 +1,4 @@
-"""Conversions of a text's characters: escaping, accents, slugs, widths and value maps."""
+"""Conversions of a text's characters: escaping, accents, slugs and value maps."""
 
 import html
 import json
@@ -10,16 +10,14 @@ from urllib import parse
 
 from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.lettercase import WORD, without_accents
-from likewise.language.conversions.scanning import cheapest, first_change, occurrences, scan, segments
-from likewise.language.conversions.styles import Style, commands, style_actions
-from likewise.language.english import counted, quote, series
-from likewise.language.node import Action, Parameter
+from likewise.language.conversions.scanning import cheapest, occurrences, segments
+from likewise.language.conversions.styles import Style, style_actions
+from likewise.language.english import quote, series
+from likewise.language.node import Action
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _CHARACTER = re.compile(r".[\u0300-\u036f\ufe0f]*", re.DOTALL)
 _ESCAPE = re.compile(r"""\\([\\"'/t])""")
-_FILLING = re.compile(r"([ .*_=#-])\1+")
-_WIDEST = 10_000
 
 
 def _slug(text: str) -> str:
@@ -33,6 +31,11 @@ def _on_one_line(decoded: str, text: str) -> str:
 
 def _url_decoded(text: str) -> str:
     return _on_one_line(parse.unquote(text, errors="surrogateescape"), text)
+
+
+def _html_unescaped(text: str) -> str:
+    """Only entities that end in a semicolon, so that `&copy=1` in a URL stays."""
+    return re.sub(r"&#?\w{1,32};", lambda found: _on_one_line(html.unescape(found[0]), found[0]), text)
 
 
 TextName = Literal[
@@ -56,7 +59,8 @@ _STYLES: dict[TextName, Style] = {
         "url encode it; percent-encode it; urlencode; escape it for a URL; encodeURIComponent; URL-escape it",
     ),
     "form encode": Style(
-        lambda text: parse.quote_plus(text, errors="surrogateescape"), "URL-encode it, with + for a space", 0.5,
+        lambda text: parse.quote_plus(text, errors="surrogateescape"),
+        "URL-encode it, with + for a space", 0.5,
         "form encode it; url encode with plus for spaces; encode as a query string value; quote_plus; "
         "encode as form data",
     ),
@@ -81,8 +85,7 @@ _STYLES: dict[TextName, Style] = {
         "escape as HTML text content; turn angle brackets and ampersands into entities",
     ),
     "html unescape": Style(
-        lambda text: re.sub(r"&#?\w{1,32};", lambda found: _on_one_line(html.unescape(found[0]), found[0]), text),
-        "decode its HTML entities", 0,
+        _html_unescaped, "decode its HTML entities", 0,
         "html unescape it; decode the HTML entities; convert entities to characters; html-decode it; "
         "unescape XML entities",
     ),
@@ -94,25 +97,28 @@ _STYLES: dict[TextName, Style] = {
     "backslash unescape": Style(
         lambda text: _ESCAPE.sub(lambda found: found[1].replace("t", "\t"), text),
         "undo its backslash escapes", 0.5,
-        "unescape it; remove the backslash escapes; unescape the quotes; strip slashes; unescape the JSON string",
+        "unescape it; remove the backslash escapes; unescape the quotes; strip slashes; "
+        "unescape the JSON string",
     ),
     "straight quotes": Style(
         lambda text: text.translate(_STRAIGHT_QUOTES), "straighten its quotes", 0,
-        "straighten the quotes; replace curly quotes with straight quotes; convert smart quotes to plain quotes; "
-        "use ASCII quotes; fix typographic quotes and apostrophes",
+        "straighten the quotes; replace curly quotes with straight quotes; "
+        "convert smart quotes to plain quotes; use ASCII quotes; fix typographic quotes and apostrophes",
     ),
     "reverse": Style(
         lambda text: "".join(_CHARACTER.findall(text)[::-1]), "reverse its characters", 0.8,
-        "reverse the characters; write it backwards; reverse the string; mirror the text; spell it backwards; "
-        "reverse the letters",
+        "reverse the characters; write it backwards; reverse the string; mirror the text; "
+        "spell it backwards; reverse the letters",
     ),
     "length": Style(
         lambda text: str(len(text)), "count its characters", 2.5,
-        "count the characters; replace it with its length; number of characters; string length; character count",
+        "count the characters; replace it with its length; number of characters; string length; "
+        "character count",
     ),
     "word count": Style(
         lambda text: str(len(text.split())), "count its words", 3,
-        "count the words; number of words; word count; replace it with how many words it has; length in words",
+        "count the words; number of words; word count; replace it with how many words it has; "
+        "length in words",
     ),
     "initials": Style(
         lambda text: "".join(word[0] for word in WORD.findall(text)).upper(), "take its initials", 0.4,
@@ -127,13 +133,24 @@ _STYLES: dict[TextName, Style] = {
 }  # fmt: skip
 _SUMMARIES = {"reverse", "length", "word count", "initials", "trim"}
 _CLUE_SOURCES: dict[TextName, tuple[str, str]] = {
-    "strip accents": (r"[^\0-~]", ""), "slug": (r"[A-Z ]|[^\0-~]", r"[a-z\d]-[a-z\d]|^[a-z]+$"),
-    "url encode": ("", r"%[\dA-F]{2}"), "form encode": (" ", r"\S\+\S"), "url decode": (r"%\w\w", ""),
-    "form decode": (r"\S\+\S", " "), "html escape": ("[&<>\"']", r"&#?\w+;"), "html escape text": ("[&<>]", r"&\w+;"),
-    "html unescape": (r"&#?\w+;", ""), "backslash escape": (r'["\\\t]', r"\\"), "backslash unescape": (r"\\", ""),
-    "straight quotes": ("[‘-‟]", "['\"]"), "reverse": ("", ""), "length": ("", r"\d"), "word count": (" ", r"\d"),
-    "initials": (r"\w\W+\w", r"\b[A-Z]{2,8}\b"), "trim": (r"^\s|\s$", r"^\S"),
-}  # fmt: skip
+    "strip accents": (r"[^\0-~]", ""),
+    "slug": (r"[A-Z ]|[^\0-~]", r"[a-z\d]-[a-z\d]|^[a-z]+$"),
+    "url encode": ("", r"%[\dA-F]{2}"),
+    "form encode": (" ", r"\S\+\S"),
+    "url decode": (r"%\w\w", ""),
+    "form decode": (r"\S\+\S", " "),
+    "html escape": ("[&<>\"']", r"&#?\w+;"),
+    "html escape text": ("[&<>]", r"&\w+;"),
+    "html unescape": (r"&#?\w+;", ""),
+    "backslash escape": (r'["\\\t]', r"\\"),
+    "backslash unescape": (r"\\", ""),
+    "straight quotes": ("[‘-‟]", "['\"]"),
+    "reverse": ("", ""),
+    "length": ("", r"\d"),
+    "word count": (" ", r"\d"),
+    "initials": (r"\w\W+\w", r"\b[A-Z]{2,8}\b"),
+    "trim": (r"^\s|\s$", r"^\S"),
+}
 _CLUES = {name: (re.compile(old), re.compile(new)) for name, (old, new) in _CLUE_SOURCES.items()}
 """What the two sides of an example must hold for a style to be worth trying."""
 
@@ -147,7 +164,7 @@ class Recode(Conversion):
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        edges = []
+        edges: list[Edge] = []
         for name, (before_clue, after_clue) in _CLUES.items():
             if after_clue.search(after) and before_clue.search(before):
                 edges += cls(name)._edges(before, after)
@@ -184,134 +201,6 @@ class Recode(Conversion):
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
         return style_actions(_STYLES, "text", cls)
-
-
-@dataclass(frozen=True, slots=True)
-class Pad(Conversion):
-    """Fills a text out to a width, on the given side."""
-
-    width: int
-    side: Literal["left", "right", "both"] = "right"
-    fill: str = " "
-
-    def run(self, text: str) -> str:
-        missing = max(min(self.width, _WIDEST) - len(text), 0)
-        left = {"left": missing, "right": 0, "both": missing // 2}[self.side]
-        filling = self.fill * missing
-        return filling[:left] + text + filling[: missing - left]
-
-    @classmethod
-    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        fills = [
-            run
-            for run in scan(_FILLING, after, before)[:8]
-            if after[max(run.start() - 1, 0) : run.end() + 1] not in before
-        ]
-        edges = []
-        for start, end in segments(before, after) if fills else ():
-            text = before[start:end]
-            for run in fills if text == text.strip() else ():
-                for spare in (0, 1) if run[1] == " " and run.start() and run.end() < len(after) else (0,):
-                    width = len(text) + len(run[0]) - spare
-                    cost = (0.8 if width % 5 == 0 or width % 4 == 0 else 1.2) + 0.2 * spare
-                    if after.endswith(text, 0, run.start()):
-                        place = run.start() - len(text)
-                        edges.append(
-                            Edge(start, end, place, place + width, cls(width, "right", run[1]), cost)
-                        )
-                    if after.startswith(text, run.end()):
-                        place = run.start() + spare
-                        indent = 0.8 if place == 0 and not text[-1].isdigit() else 0.1
-                        edges.append(
-                            Edge(start, end, place, place + width, cls(width, "left", run[1]), cost + indent)
-                        )
-        return cheapest(edges, before, after, 8)
-
-    def english(self) -> str:
-        side = "both sides" if self.side == "both" else f"the {self.side}"
-        return f"pad it on {side} with {quote(self.fill)} to {counted(self.width, 'character')}"
-
-    def tag(self) -> str:
-        return f"pad({self.side}, {self.width}, {json.dumps(self.fill, ensure_ascii=False)})"
-
-    def traits(self) -> tuple[str, ...]:
-        return ("Pad", f"Pad:{self.side}")
-
-    @classmethod
-    def actions(cls) -> tuple[Action, ...]:
-        def action(side: Literal["left", "right", "both"], samples: str) -> Action:
-            return Action(
-                f"pad {side}", "text", f"pad the text to a width, {side}", commands(samples),
-                lambda width, fill=None: cls(width, side, fill or " "),
-                (_WIDTH, Parameter("fill", "text", False, ("with", "using"))),
-            )  # fmt: skip
-
-        return (
-            action(
-                "right",
-                "pad to {width} characters; pad on the right with {fill} to width {width}; "
-                "left-align in {width} columns; right-pad to {width} chars; "
-                "add trailing spaces up to {width} characters; left justify to width {width}",
-            ),
-            action(
-                "left",
-                "left-pad to {width} characters; pad on the left with {fill} to width {width}; "
-                "right-align in {width} columns; right justify to width {width}; "
-                "add leading spaces up to {width} characters",
-            ),
-            action(
-                "both",
-                "center it in {width} columns; centre to width {width}; pad both sides to {width} characters; "
-                "center in {width} characters with {fill}; center-align to {width} wide",
-            ),
-        )
-
-
-_WIDTH = Parameter(
-    "width", "integer", cues=("to", "width", "characters", "chars", "columns", "wide", "length")
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Truncate(Conversion):
-    """Keeps `width` characters of a longer text, and puts `mark` after them."""
-
-    width: int
-    mark: str = ""
-
-    def run(self, text: str) -> str:
-        return text if len(text) <= self.width else text[: self.width] + self.mark
-
-    @classmethod
-    def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        width = first_change(before, after)
-        mark = after[width:]
-        if 2 < width < len(before) and mark in ("", "...", "…"):
-            cuts_word = before[width - 1 : width + 1].isalnum()
-            yield Edge(
-                0, len(before), 0, len(after), cls(width, mark), 0.3 if mark else 1 if cuts_word else 2.5
-            )
-
-    def english(self) -> str:
-        mark = f", marking the cut with {quote(self.mark)}" if self.mark else ""
-        return f"cut it to {counted(self.width, 'character')}{mark}"
-
-    def tag(self) -> str:
-        return f"truncate({self.width}{self.mark})"
-
-    @classmethod
-    def actions(cls) -> tuple[Action, ...]:
-        samples = (
-            "truncate to {width} characters; cut it off after {width} chars; shorten to {width} characters; "
-            "limit the length to {width}; at most {width} characters; truncate to {width} with {mark}"
-        )
-        return (
-            Action(
-                "truncate", "text", "cut the text to a width", commands(samples),
-                lambda width, mark=None: cls(width, mark or ""),
-                (_WIDTH, Parameter("mark", "text", False, ("with", "adding"))),
-            ),
-        )  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
