@@ -1,7 +1,7 @@
 /** The palette's commands. Each asks the user what it must and forwards to the server. */
 
 import * as vscode from "vscode";
-import { diffTab, openDiff, targetOf } from "./diff";
+import { leaveDiff, openDiff } from "./diff";
 import { label, showStatus } from "./messages";
 import { choose } from "./picker";
 import type { Target } from "./protocol";
@@ -38,13 +38,7 @@ export const commands: Record<string, (server: Server) => Promise<unknown>> = {
     await openDiff({ ...target, version: (await server.ask("result", target)).version });
   },
 
-  async applyDiff(server) {
-    const { tab, result } = diffTab();
-    const target = targetOf(result);
-    await vscode.window.showTextDocument(vscode.Uri.parse(target.uri));
-    await vscode.window.tabGroups.close(tab);
-    await apply(server, target);
-  },
+  applyDiff: async (server) => apply(server, await leaveDiff()),
 
   async save(server) {
     const target = await here(server);

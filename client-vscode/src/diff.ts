@@ -20,14 +20,22 @@ export async function resultText(server: Server, result: vscode.Uri): Promise<st
   return (await server.ask("result", targetOf(result))).text;
 }
 
-export function targetOf(result: vscode.Uri): Target {
-  return (JSON.parse(result.query) as { target: Target }).target;
+/** Goes back from the diff on show to its buffer, and returns what the diff was for. */
+export async function leaveDiff(): Promise<Target> {
+  const { tabGroups } = vscode.window;
+  const result = resultIn(tabGroups.activeTabGroup.activeTab);
+  if (!result) throw new Error('There is no result on show. Run "Likewise: Preview the result as a diff" first.');
+  const target = targetOf(result);
+  await vscode.window.showTextDocument(vscode.Uri.parse(target.uri));
+  await tabGroups.close(tabGroups.activeTabGroup.tabs.filter((tab) => resultIn(tab)?.query === result.query));
+  return target;
 }
 
-export function diffTab(): { tab: vscode.Tab; result: vscode.Uri } {
-  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-  if (tab?.input instanceof vscode.TabInputTextDiff && tab.input.modified.scheme === RESULT_SCHEME) {
-    return { tab, result: tab.input.modified };
-  }
-  throw new Error('There is no result on show. Run "Likewise: Preview the result as a diff" first.');
+function resultIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const uri = tab?.input instanceof vscode.TabInputTextDiff ? tab.input.modified : undefined;
+  return uri?.scheme === RESULT_SCHEME ? uri : undefined;
+}
+
+function targetOf(result: vscode.Uri): Target {
+  return (JSON.parse(result.query) as { target: Target }).target;
 }

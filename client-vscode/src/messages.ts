@@ -5,7 +5,7 @@ export function label(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&").replaceAll("\n", "⏎");
 }
 
-/** Keeps users' text from being read as a link, `[text](command:…)`, in a notification. */
+/** Keeps users' text from being read as a link, `[text](command:…)`, in a notification or prompt. */
 export function notice(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }

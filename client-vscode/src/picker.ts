@@ -1,8 +1,8 @@
 /** One box that takes an optional instruction and shows what would happen, as the user types. */
 
 import * as vscode from "vscode";
-import { label, reason, showError } from "./messages";
-import type { Preview, Reading, Target } from "./protocol";
+import { label, reason } from "./messages";
+import type { Preview, Reading, Sample, Target } from "./protocol";
 import type { Server } from "./server";
 
 export interface Choice {
@@ -16,6 +16,8 @@ interface Row extends vscode.QuickPickItem {
 
 const TYPING_PAUSE_MS = 200;
 const SAMPLES_SHOWN = 3;
+const READINGS_SHOWN = 4;
+const LINE_OF_TEXT = /.{1,80}(?:\s|$)|.{80}/gsu;
 
 export function choose(server: Server, base: Target, title: string): Promise<Choice | undefined> {
   const box = vscode.window.createQuickPick<Row>();
@@ -28,7 +30,10 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   async function refresh(alternative: number): Promise<void> {
     const thisTurn = invalidate();
     const target = { ...base, alternative, instruction: takesInstruction ? box.value.trim() : "" };
-    const rows = await server.ask("preview", target).then((preview) => rowsFor(preview, target), refusalRows);
+    const rows = await server.ask("preview", target).then(
+      (preview) => rowsFor(preview, target),
+      (refusal) => textRows("info", reason(refusal)),
+    );
     if (thisTurn !== turn) return;
     box.items = rows.map((row) => ({ ...row, alwaysShow: true }));
     box.activeItems = box.items.slice(0, 1);
@@ -42,19 +47,18 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   }
 
   function rowsFor(preview: Preview, target: Target): Row[] {
-    if (!target.alternative) readings = [preview, ...preview.alternatives];
+    if (!target.alternative) readings = [preview, ...preview.alternatives].slice(0, READINGS_SHOWN);
     const pick = (action: Choice["action"]) => () => {
       choice = { action, target: { ...target, version: preview.version } };
       box.hide();
     };
     const others = readings
-      .map(({ rule }, index) => ({ label: `$(arrow-swap) ${label(rule)}`, accept: () => void refresh(index) }))
+      .map((reading, index) => ({ ...readingRow(reading), accept: () => void refresh(index) }))
       .filter((_, index) => index !== target.alternative);
     return [
       {
         label: `$(check) ${label(preview.title)}`,
         description: preview.doubtful ? `${preview.doubtful} in doubt` : "",
-        detail: label(preview.rule),
         accept: pick("apply"),
       },
       ...factRows(preview),
@@ -82,23 +86,29 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   );
 }
 
-function factRows({ notes, regex, replacement, samples }: Preview): Row[] {
+function factRows({ rule, notes, regex, replacement, samples }: Preview): Row[] {
   return [
-    ...notes.map((note) => messageRow("warning", note)),
+    ...textRows("book", rule),
+    ...notes.flatMap((note) => textRows("warning", note)),
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
-    ...samples.slice(0, SAMPLES_SHOWN).map(({ line, before, after }) => ({
-      label: `$(blank) ${label(after?.trim() ?? "(deleted)")}`,
-      description: label(`line ${line + 1}, was: ${before.trim()}`),
+    ...samples.slice(0, SAMPLES_SHOWN).map((sample) => ({
+      label: `$(blank) ${resultOf(sample)}`,
+      description: label(`line ${sample.line + 1}, was: ${sample.before.trim()}`),
     })),
   ];
 }
 
-function refusalRows(error: unknown): Row[] {
-  return [messageRow("info", reason(error))];
+function readingRow({ rule, sample }: Reading): Row {
+  if (!sample) return { label: `$(arrow-swap) ${label(rule)}` };
+  return { label: `$(arrow-swap) Line ${sample.line + 1} → ${resultOf(sample)}`, description: label(rule) };
 }
 
-/** A row cuts long text off, so the advice goes on a second line, and Enter shows it all. */
-function messageRow(icon: string, message: string): Row {
-  const [first, ...rest] = label(message).split(/(?<=\.) (?=[A-Z])/);
-  return { label: `$(${icon}) ${first}`, detail: rest.join(" "), accept: () => showError(message) };
+function resultOf({ after }: Sample): string {
+  return label(after?.trim() ?? "(deleted)");
+}
+
+/** A list cuts long text off, so it goes on in further rows. */
+function textRows(icon: string, text: string): Row[] {
+  const lines = text.match(LINE_OF_TEXT) ?? [];
+  return lines.map((line, index) => ({ label: `$(${index ? "blank" : icon}) ${label(line.trim())}` }));
 }

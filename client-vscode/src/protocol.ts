@@ -13,9 +13,15 @@ export interface Target {
   version?: number;
 }
 
+export interface Sample {
+  line: number;
+  before: string;
+  after: string | null;
+}
+
 export interface Reading {
   rule: string;
-  changed: number;
+  sample?: Sample | null;
 }
 
 export interface Preview extends Reading {
@@ -24,7 +30,7 @@ export interface Preview extends Reading {
   regex: string | null;
   replacement: string | null;
   doubtful: number;
-  samples: { line: number; before: string; after: string | null }[];
+  samples: Sample[];
   notes: string[];
   alternatives: Reading[];
 }
@@ -39,7 +45,7 @@ export interface Commands {
   preview: [Target, Preview];
   endPreview: [{ uri: string }, object];
   result: [Target, { text: string; version: number }];
-  apply: [Target, { message: string; doubtful: number }];
+  apply: [Target, { message: string }];
   export: [Target & { dialect: string }, { text: string; language: string }];
   save: [Target & { name: string; store: string }, { message: string }];
   listSaved: [{ uri?: string }, { saved: Saved[] }];

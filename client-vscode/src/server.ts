@@ -2,9 +2,9 @@
 
 import * as fs from "node:fs";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, MessageType, ShowMessageNotification } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { Environment } from "./environment";
-import { notice, showError, showStatus } from "./messages";
+import { showError, showStatus } from "./messages";
 import { configuredProgram, programOnPath } from "./programs";
 import type { Commands } from "./protocol";
 
@@ -65,15 +65,12 @@ export class Server {
       {
         documentSelector: SCHEMES.map((scheme) => ({ scheme })),
         outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: settings,
         synchronize: { configurationSection: ["likewise.previewHints", "likewise.suggestRepeatedEdits"] },
       },
     );
     await client.start();
-    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
-      if (type <= MessageType.Warning) showError(message);
-      else void vscode.window.showInformationMessage(notice(message));
-    });
     return client;
   }
 
