@@ -49,7 +49,7 @@ def measure():
 
 
 def _typing(editor):
-    text = _rows(240_000)
+    text = _rows(300_000)
     file = editor.open(text)
     server = psutil.Process(editor.process.pid)
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import State
+from likewise.editing.doubts import Doubts, find_doubts
 from likewise.editing.study import Study
-from likewise.language.engine import chunk_of
 from likewise.transform.transform import Transform
 
 _LINES_COUNTED = 2_000
 _FEWEST_CHANGES_FOR_AN_ESTIMATE = 20
 _SAMPLES = 3
+_LINES_JUDGED_AT_A_GLANCE = 120
 
 
 class LineChange(NamedTuple):
@@ -58,17 +59,13 @@ class Forecast:
         return Tally(changed, unchanged, len(sample) < total, changes[:_SAMPLES])
 
     @cached_property
-    def doubtful_lines(self) -> list[tuple[int, str]]:
-        """With their numbers. In a large buffer, only some."""
-        return [
-            (self.baseline.places[index], self.baseline.lines[index]) for index in self.doubts(self._sample)
-        ]
-
-    @property
-    def doubtful_count(self) -> int:
-        found = len(self.doubtful_lines)
-        total = len(self.baseline.lines)
-        return found if len(self._sample) == total else _rounded(found * total // len(self._sample))
+    def doubts_at_a_glance(self) -> Doubts:
+        """Quick enough for the hover."""
+        sample, total = self._sample, len(self.baseline.lines)
+        found, expected, exact = self.doubts(sample, _LINES_JUDGED_AT_A_GLANCE)
+        if exact and len(sample) == total:
+            return Doubts(found, len(found), True)
+        return Doubts(found, _rounded(round(expected * total / len(sample))), False)
 
     def changes_in(self, lines: range) -> list[LineChange]:
         indices, program = self.baseline.indices(lines), self.transform.program
@@ -76,16 +73,17 @@ class Forecast:
             return self._changes(indices, program.results(self.baseline.lines[indices.start : indices.stop]))
         return self._changes(indices, self._results[indices.start : indices.stop])
 
-    def doubts(self, indices: range) -> list[int]:
+    def doubts(self, indices: range, budget: int) -> Doubts:
         """Which of these lines of the baseline the user should check."""
-        lines = self.baseline.lines[indices.start : indices.stop : indices.step]
+        lines = self.baseline.lines
+        doubts = find_doubts(self.transform, lines[indices.start : indices.stop : indices.step], budget)
         settled = {example.before for example in self.study.examples}
-        doubtful = (indices[number] for number in self.transform.doubtful(chunk_of(lines)))
-        return [
+        found = [
             index
-            for index in doubtful
-            if (self.baseline.lines[index],) not in settled and (self.redoes or index not in self._done)
+            for index in (indices[number] for number in doubts.found)
+            if (lines[index],) not in settled and (self.redoes or index not in self._done)
         ]
+        return Doubts(found, doubts.expected - len(doubts.found) + len(found), doubts.exact)
 
     @cached_property
     def reorders(self) -> bool:

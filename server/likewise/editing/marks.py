@@ -12,6 +12,7 @@ from likewise.synthesis.problem import Example
 
 MOST_MARKS = 200
 _LINES_EXAMINED = 4_000
+_LINES_JUDGED = 600
 _MOST_RESULTS = 4
 _LEAVE_ALONE = "Leave this line alone"
 
@@ -41,7 +42,7 @@ def doubts_ahead(forecast: Forecast) -> list[Mark]:
     baseline, middle = forecast.baseline, forecast.study.lesson.place
     start = max(baseline.indices(range(middle, middle)).start - _LINES_EXAMINED // 2, 0)
     window = range(start, min(start + _LINES_EXAMINED, len(baseline.lines)))
-    doubts = forecast.doubts(window)[:MOST_MARKS]
+    doubts = forecast.doubts(window, _LINES_JUDGED).found[:MOST_MARKS]
     if not doubts:
         return []
     programs = [reading.program for reading in (forecast.transform, *forecast.transform.alternatives)]

@@ -9,6 +9,8 @@ from likewise.editing.forecast import Forecast
 from likewise.editing.patches import Patch, patch
 from likewise.transform.transform import Transform
 
+_LINES_JUDGED = 3_000
+
 
 class Outcome(NamedTuple):
     state: State
@@ -31,7 +33,7 @@ def outcome_of(forecast: Forecast) -> Outcome:
     live = state.document.lines
     removed = lesson.comment.lines if lesson.comment else range(0)
     earlier = _earlier_traces(forecast)
-    doubts = set(forecast.doubts(range(len(forecast.baseline.lines))))
+    doubts = set(forecast.doubts(range(len(forecast.baseline.lines)), _LINES_JUDGED).found)
 
     def untouched(numbers: Sequence[int]) -> list[_Row]:
         return [_Row(live[number], number, earlier[number]) for number in numbers if number not in removed]

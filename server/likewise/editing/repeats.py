@@ -59,7 +59,6 @@ def repeats(state: State) -> list[Mark]:
         if not transform.program.linewise or cases(transform.program) > 1:
             return []
         results = transform.program.results(baseline.lines)
-        doubtful = set(transform.doubtful(chunk_of(baseline.lines)))
     except Error:
         return []
     touched = {number for hunk in state.hunks if not hunk.pasted for number in range(hunk.start, hunk.stop)}
@@ -67,9 +66,11 @@ def repeats(state: State) -> list[Mark]:
     offers = [
         Splice(baseline.places[index], (line,), tuple(result_lines([result])))
         for index, (line, result) in enumerate(zip(baseline.lines, results, strict=True))
-        if result != line and index not in doubtful and index not in baseline.reverted
+        if result != line and index not in baseline.reverted
     ]
     offers = [offer for offer in offers if offer.start not in touched and _fits(offer, examples)]
+    doubtful = set(transform.doubtful(chunk_of([offer.old[0] for offer in offers])))
+    offers = [offer for number, offer in enumerate(offers) if number not in doubtful]
     return [_mark(offer, tuple(offers)) for offer in offers[:MOST_MARKS]]
 
 

@@ -36,7 +36,7 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
     if params.context.trigger_kind == types.CodeActionTriggerKind.Automatic:
         actions = await _on_cursor_move(session, file, lines)
     else:
-        actions = await _on_request(session, file, lines)
+        actions = await _on_request(session, file, lines, invoked=True)
     return [action for action in actions if _is_wanted(action.kind or "", only)]
 
 
@@ -50,11 +50,13 @@ async def _on_cursor_move(session: Session, file: OpenFile, lines: range) -> lis
     marks = [mark for mark in file.marks if mark.line in lines[:1]] if file.marked == live.version else []
     pointing = len(lines) > 1 or live.edited_near(lines) or lines.start in live.comment_starts
     if (file.previewing and pointing) or any(mark.kind == "redo" for mark in marks):
-        return await _on_request(session, file, lines)
+        return await _on_request(session, file, lines, invoked=False)
     return list(_quick_fixes(file.uri, live, marks))
 
 
-async def _on_request(session: Session, file: OpenFile, lines: range) -> list[types.CodeAction]:
+async def _on_request(
+    session: Session, file: OpenFile, lines: range, invoked: bool
+) -> list[types.CodeAction]:
     live = file.buffer.live
     if not (live.hunks or live.doubts_remain or file.previewing):
         return []
@@ -62,7 +64,8 @@ async def _on_request(session: Session, file: OpenFile, lines: range) -> list[ty
     def actions(advisor: Advisor, marks: Sequence[Mark]) -> list[types.CodeAction]:
         here = [mark for mark in marks if mark.line == lines.start]
         fixes = [*_redo(advisor, file.uri, lines.start, here), *_quick_fixes(file.uri, advisor.state, here)]
-        transforms = list(_transforms(advisor, file.uri, lines))
+        wanted = invoked or advisor.state.preview or advisor.live_comments
+        transforms = list(_transforms(advisor, file.uri, lines)) if wanted else []
         return fixes + transforms if here and len(lines) == 1 else transforms + fixes
 
     try:

@@ -155,8 +155,8 @@ def _described(advisor: Advisor, request: Request) -> Reply:
         "replacement": transform.replacement,
         "changed": tally.changed,
         "unchanged": tally.unchanged,
-        "doubtful": forecast.doubtful_count,
-        "estimated": tally.estimated,
+        "doubtful": int(forecast.doubts_at_a_glance.expected),
+        "estimated": tally.estimated or not forecast.doubts_at_a_glance.exact,
         "samples": [sample._asdict() for sample in tally.samples],
         "notes": list(transform.notes),
         "alternatives": [

@@ -37,9 +37,9 @@ def changed_lines(forecast: Forecast) -> str:
 
 
 def counts(forecast: Forecast) -> str:
-    tally = forecast.tally
+    tally, doubts = forecast.tally, forecast.doubts_at_a_glance
     text = f"{changed_lines(forecast)} will change, {tally.unchanged:,} will stay"
-    text += f", {forecast.doubtful_count:,} in doubt."
+    text += f", {'' if doubts.exact else 'about '}{doubts.expected:,.0f} in doubt."
     return text[0].upper() + text[1:]
 
 
@@ -56,11 +56,11 @@ def summary(forecast: Forecast) -> list[Block]:
         blocks.append(
             _diff([([before], [] if after is None else after.split("\n")) for _, before, after in samples])
         )
-    if doubts := forecast.doubtful_lines[:_MOST_LINES]:
+    if doubts := forecast.doubts_at_a_glance.found[:_MOST_LINES]:
+        places, texts = forecast.baseline.places, forecast.baseline.lines
+        listed = (f"{places[index] + 1}: {one_line(texts[index], _LONGEST_LINE)}" for index in doubts)
         blocks.append(Block("Check these lines:"))
-        blocks.append(
-            Block("\n".join(f"{line + 1}: {one_line(text, _LONGEST_LINE)}" for line, text in doubts), "text")
-        )
+        blocks.append(Block("\n".join(listed), "text"))
     if lesson.comment:
         lines = "comment and its example lines are" if lesson.comment.examples else "comment is"
         blocks.append(Block(f"The {lines} removed when the transform is applied."))

@@ -1,0 +1,54 @@
+"""Looks for doubtful lines at a bounded cost, since judging a line takes far longer than changing it."""
+
+import string
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from likewise.language.engine import chunk_of
+from likewise.transform.transform import Transform
+
+_RIVALS = 2
+_WITHOUT_WORDS = str.maketrans("", "", string.ascii_letters + string.digits)
+
+
+class Doubts(NamedTuple):
+    """`found` are indices of lines. `expected` is how many there would be if every line were judged."""
+
+    found: list[int]
+    expected: float
+    exact: bool
+
+
+def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doubts:
+    """Judges at most `budget` lines: one of each kind, rarest first, then a second of each, and so on."""
+    if len(lines) <= budget or not transform.program.linewise:
+        found = transform.doubtful(chunk_of(lines[:budget]))
+        return Doubts(found, len(found) * max(len(lines) / budget, 1), len(lines) <= budget)
+    kinds = sorted(_kinds(transform, lines), key=len)
+    turns = (index for turn in zip_longest(*kinds) for index in turn if index is not None)
+    judged = sorted(islice(turns, budget))
+    verdicts = dict.fromkeys(judged, False)
+    found = [judged[number] for number in transform.doubtful(chunk_of([lines[index] for index in judged]))]
+    verdicts |= dict.fromkeys(found, True)
+    expected = 0.0
+    for kind in kinds:
+        if known := [verdicts[index] for index in kind[:budget] if index in verdicts]:
+            expected += len(kind) * sum(known) / len(known)
+    return Doubts(found, expected, False)
+
+
+def _kinds(transform: Transform, lines: Sequence[str]) -> list[list[int]]:
+    """Lines of a kind have the same punctuation, and the likeliest readings treat them alike."""
+    results = transform.program.results(lines)
+    rivals = [other.program for other in transform.alternatives[:_RIVALS] if other.program.linewise]
+    agreements = (
+        [ours == theirs for ours, theirs in zip(results, others, strict=True)]
+        for others in (lines, *(rival.results(lines) for rival in rivals))
+    )
+    skeletons = chunk_of(lines).translate(_WITHOUT_WORDS).split("\n")
+    kinds: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+    for index, kind in enumerate(zip(skeletons, *agreements, strict=False)):
+        kinds[kind].append(index)
+    return list(kinds.values())
