@@ -67,6 +67,11 @@ def test_evidence_in_the_middle_of_a_long_text_counts():
     assert ISO.settled(half + "28/03/2020\n" + half).day_first
 
 
+@pytest.mark.parametrize("padding", range(11))
+def test_a_long_text_of_iso_dates_shows_no_order(padding):
+    assert ISO.settled("2020-01-02\n" * 20_000 + " " * padding).day_first is None
+
+
 @pytest.mark.parametrize("context", ["02/03/2020\nv1.13.20\n", "28/03/2020\n03/28/2020\n"])
 def test_an_open_order_is_doubted_where_it_matters(context):
     assert ISO.settled(context).doubts("02/03/2020")

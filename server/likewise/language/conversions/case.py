@@ -111,6 +111,7 @@ _STYLES: dict[CaseName, Style] = {
 }  # fmt: skip
 _IDENTIFIER_STYLES: tuple[CaseName, ...] = ("snake", "constant", "kebab", "camel", "pascal")
 _JOINING = {*_IDENTIFIER_STYLES, "words", "title words", "sentence words"}
+_LONGEST_IDENTIFIER = 200
 _UNCHANGED_COST = 1.8
 
 
@@ -164,7 +165,7 @@ def _styles_between(old: str, new: str) -> list[tuple[Case, float]]:
     found = []
     for name, style in _STYLES.items():
         joins = name in _JOINING
-        if not joins and rejoined and old.isascii():
+        if len(old) > _LONGEST_IDENTIFIER if joins else rejoined and old.isascii():
             continue
         cost = style.cost + (1.2 if joins and not rejoined else 0)
         if style.run(old) == new:

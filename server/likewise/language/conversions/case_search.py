@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from likewise.language.conversions.scanning import occurrences, scan
@@ -12,6 +12,9 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _ALPHANUMERIC = re.compile(r"[^\W_]+")
 _GAP_WIDTHS = {"": 0, "'": 0, "’": 0, "_": 1, "-": 1, " ": 3}
 _WIDEST_GAP = 5
+_MOST_RUNS = 40
+_MOST_CHARACTERS, _ECHO_OVERHEAD = 1200, 10
+"""A bound on the text that each style is tried on."""
 _LONGEST_ABBREVIATION = 8
 
 
@@ -32,10 +35,16 @@ def echoes(before: str, after: str) -> Iterator[Echo]:
         yield Echo(0, len(before), place, place + len(before), 0.1)
     parts = scan(_PART, before, after)
     covered: set[int] = set()
-    for run in _runs(parts, before, after):
+    runs = list(islice(_runs(parts, before, after), _MOST_RUNS))
+    for run in runs:
         covered.update(range(run[0].out_start, run[-1].out_end))
-        yield from _groups(run, before)
-    yield from _prefixes(parts, before, after, covered)
+    allowance = _MOST_CHARACTERS
+    for echo in (echo for run in sorted(runs, key=len, reverse=True) for echo in _groups(run, before)):
+        allowance -= echo.end - echo.start + _ECHO_OVERHEAD
+        if allowance < 0:
+            break
+        yield echo
+    yield from islice(_prefixes(parts[:_MOST_RUNS], before, after, covered), _MOST_RUNS)
 
 
 def _folded(text: str) -> str:

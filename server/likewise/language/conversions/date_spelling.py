@@ -12,7 +12,7 @@ _GAP = re.compile(r"[ ,./:_'’#-]{0,3}(?:[TWQh]|(?:de|of|at) )?")
 _FOREIGN_MONTH = re.compile(r"\d\.? (?:de )?([^\W\d_]{3,10})\.? (?:de )?\d{4}")
 _COSTS = {
     "YY": 0.2, "MMM": 0.05, "E": 2.4, "F": 2.6, "L": 0.9, "DDD": 1.0, "DDDD": 1.1, "Q": 1.8, "W": 1.7,
-    "WW": 1.7, "GGGG": 1.0, "h": 1.0, "hh": 1.2, "m": 0.8, "s": 0.8,
+    "WW": 1.7, "GGGG": 3.0, "h": 1.0, "hh": 1.2, "m": 0.8, "s": 0.8,
 }  # fmt: skip
 _INTRODUCED = {"Q": r"(?:q|quarter )$", "W": r"(?:w|week |wk ?)$", "WW": r"(?:w|week |wk ?)$", "F": "#$"}
 _COMPACT = [

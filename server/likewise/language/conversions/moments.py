@@ -33,7 +33,7 @@ _NAMED_DATE = (
 )
 DATE = rf"(?<!\d)(?:{_NUMERIC_DATE}|{_NAMED_DATE})(?!\d)"
 _MERIDIEM = r" ?(?:[AaPp][Mm]\b|[ap]\.m\.)"
-TIME = rf"(?:(?<![\d:])|(?<=/\d{{4}}:))\d\d?(?::\d\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|{_MERIDIEM})"
+TIME = rf"(?:(?<![\d:])|(?<=/\d{{4}}:))\d\d?(?::\d\d(?::\d\d)?(?!\d)(?:{_MERIDIEM})?|(?:\.\d\d)?{_MERIDIEM})"
 ZONE = r"(?:Z\b| ?[+-]\d\d:?\d\d(?![\d:])| (?:UTC|GMT)\b)"
 
 _LONGEST = 80
@@ -118,7 +118,9 @@ def day_first_in(context: str, separators: str) -> bool | None:
     after_large = rf"{mark}(?<=(?<![\d.]){large}.)"
     after_small = rf"{mark}(?:(?<=(?<![\d.])[1-9].)|(?<=(?<![\d.])(?:0\d|1[0-2]).))"
     year = r"\1(?:\d{4}|(?<!\.)\d\d)(?!\.?\d)"
-    sample = context if len(context) < 2 * _SAMPLE else f"{context[:_SAMPLE]}\n{context[-_SAMPLE:]}"
+    sample = context
+    if len(context) > 2 * _SAMPLE:
+        sample = context[:_SAMPLE].rpartition("\n")[0] + "\n" + context[-_SAMPLE:].partition("\n")[2]
     for text in (sample, context):
         day, month = re.search(after_large + small + year, text), re.search(after_small + large + year, text)
         if day or month:

@@ -92,6 +92,7 @@ def _guesses(
     moments = (
         [found.span() for found in scan(_MOMENT, before, after)] if old != new and len(inputs) > 1 else []
     )
+    kept = {found.text for found in outputs if not found.cost}
     pairs = []
     for row, source in enumerate(inputs):
         in_moment = any(start <= source.start < end for start, end in moments)
@@ -104,7 +105,7 @@ def _guesses(
             elif aligned and row == column:
                 pairs.append((2.0 * in_moment, source, target))
             elif target.text not in old and not aligned:
-                pairs.append((moved + 2 * in_moment + 0.7 * (source.text in new), source, target))
+                pairs.append((moved + 2 * in_moment + 0.7 * (source.text in kept), source, target))
     pairs.sort(key=lambda pair: pair[0] + pair[1].cost + pair[2].cost)
     for cost, source, target in pairs[:_MOST_PAIRS]:
         value, wanted = source.numeral.value, target.numeral
@@ -238,7 +239,7 @@ def _decimals(source: Numeral, target: Found, guess: _Sum) -> list[tuple[int | N
     padded = places > 0 and target.text.endswith("0")
     if guess.rounding:
         return [(places, places, 0.0), *([(0, None, 0.4)] if guess.rounding.step % 1 and not padded else [])]
-    scaled = guess.multiply != guess.divide
+    scaled = abs(guess.multiply) != guess.divide
     if guess.result(source.value) != target.numeral.value:
         return [
             (places, places, 0.0),
@@ -248,7 +249,9 @@ def _decimals(source: Numeral, target: Found, guess: _Sum) -> list[tuple[int | N
         return [(None, None, 0.0), *([(places, places, 0.5)] if places else [])]
     if padded:
         return [(places, places, 0.0), (places, None, 0.5)]
-    return [(0, None, 0.0), (places, places, -0.1 if places == 2 and guess.divide == 100 else 0.2)]
+    cents = places == 2 and guess.divide == 100
+    kept = [(None, None, 0.1)] if places == source.decimals else []
+    return [(0, None, 0.1 * cents), (places, places, 0.0 if cents else 0.2), *kept]
 
 
 def _unchanged_notations(

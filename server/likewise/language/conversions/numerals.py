@@ -167,7 +167,9 @@ class Notation(Node):
                 f"leading zeros up to {self.width} digits" if padded else "no leading zeros"
             )
         if self.grouping is not None:
-            choices["grouped" if self.grouping else "ungrouped"] = f"{quote(self.grouping)} between thousands"
+            choices["grouped" if self.grouping else "ungrouped"] = (
+                f"{quote(self.grouping)} between thousands" if self.grouping else "no thousands separators"
+            )
         if self.point:
             choices["point"] = "a decimal comma" if self.point == "," else "a decimal point"
         if self.plus:

@@ -13,6 +13,7 @@ Span = tuple[int, int]
 
 _WINDOW = 400
 _LEAD_IN = 60
+_DEAREST = 4.0
 _RIVAL_COST = 0.15
 _SEGMENTS = [
     re.compile(source)
@@ -62,7 +63,7 @@ def cheapest(edges: Iterable[Edge], before: str, after: str, limit: int) -> Iter
     """The cheapest guesses that prove true. Rivals for one part of the output make way for other parts."""
     rivals: Counter[Span] = Counter()
     ranked: list[tuple[float, int, Edge]] = []
-    for edge in sorted(edges, key=lambda edge: edge.cost):
+    for edge in sorted((edge for edge in edges if edge.cost <= _DEAREST), key=lambda edge: edge.cost):
         ranked.append((edge.cost + _RIVAL_COST * rivals[edge[2:4]], len(ranked), edge))
         rivals[edge[2:4]] += 1
     seen: set[tuple[object, ...]] = set()

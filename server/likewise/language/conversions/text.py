@@ -132,6 +132,7 @@ _STYLES: dict[TextName, Style] = {
     ),
 }  # fmt: skip
 _SUMMARIES = {"reverse", "length", "word count", "initials", "trim"}
+_LONGEST_SUMMARISED = 1000
 _CLUE_SOURCES: dict[TextName, tuple[str, str]] = {
     "strip accents": (r"[^\0-~]", ""),
     "slug": (r"[A-Z ]|[^\0-~]", r"[a-z\d]-[a-z\d]|^[a-z]+$"),
@@ -174,6 +175,8 @@ class Recode(Conversion):
         style = _STYLES[self.style]
         spans = segments(before, after)
         for rank, (start, end) in enumerate(spans[:3] if self.style in _SUMMARIES else spans):
+            if self.style in _SUMMARIES and end - start > _LONGEST_SUMMARISED:
+                continue
             old = before[start:end]
             new = style.run(old)
             if (
