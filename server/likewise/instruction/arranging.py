@@ -9,6 +9,7 @@ from likewise.instruction.selections import TRIM, Level, edited
 from likewise.language.conditions import Matches
 from likewise.language.edits import Branch, chain
 from likewise.language.english import quote
+from likewise.language.headers import Column
 from likewise.language.node import Step
 from likewise.language.ordering import Move, Swap
 from likewise.language.patterns import Pattern, enclosed, escape
@@ -61,7 +62,8 @@ def swap(
 
 def _places(scene: Scene, noun: Noun) -> tuple[int, ...]:
     if noun.sort == "field" and noun.name:
-        return (scene.locator.table.headers.index(noun.name) + 1,)
+        headers = scene.locator.table.headers
+        return (headers.index(noun.name) + 1,) if noun.name in headers else ()
     if noun.place and not isinstance(noun.place, At):
         picked = noun.place.select([""] * 40)
         places = [index + 1 if picked[0] else index - 40 for index, wanted in enumerate(picked) if wanted]
@@ -107,6 +109,8 @@ def _swap_spans(scene: Scene, one: Noun, other: Noun) -> Found:
 
 def move(scene: Scene, target: Noun, position: Test, joiner: Noun | None = None) -> Readings[Effect]:
     mark = text_of(joiner) if joiner else None
+    if target.sort == "one" and scene.locator.remarks.delimiter:
+        target = target._replace(sort="field")
     destination = {"at start": 1, "at end": -1}.get(position.relation)
     places = _places(scene, target)
     if position.relation in ("before", "after", "place"):
@@ -127,7 +131,13 @@ def move(scene: Scene, target: Noun, position: Test, joiner: Noun | None = None)
             for cost, lines in scene.locator.spans(target)
             if lines.lines
         ]
-    which = At(places) if places else target.place
+    which = (
+        Column(target.name)
+        if target.sort == "field" and target.name
+        else At(places)
+        if places
+        else target.place
+    )
     listed = target.sort == "field" or target.name == "word"
     if which and listed and not target.tests and mark is None:
         return on_members(scene, _all_of(target), Move(which, destination))
@@ -165,6 +175,8 @@ def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool =
     if mark and not text:
         return []
     table = scene.locator.table
+    if target.names_lines and own_line and not text and "split" not in scene.concepts:
+        return []
     if target.sort == "field" or (target.names_lines and not text):
         text = text or target.delimiter or scene.locator.remarks.delimiter or table.delimiters[0][1]
         target = target.container or LINE if target.sort == "field" else target

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from likewise.instruction import conditions
 from likewise.instruction.heads import inside_pair, pairs_of
 from likewise.instruction.meanings import Noun, Readings, Test, best, combinations
 from likewise.instruction.picking import picked
@@ -19,7 +20,7 @@ Paths = Iterator[tuple[float, tuple[Level, ...]]]
 
 def text_levels(locator: "Locator", noun: Noun, first: float) -> Paths:
     """ "Everything after X", "the part in brackets"; with no bounds, the container itself."""
-    choices = [best(regions(locator, test), 8) for test in noun.tests]
+    choices = [best(regions(locator, test), 8) or _tested(locator, test) for test in noun.tests]
     for cost, levels in combinations(choices, 12):
         if not levels:
             yield cost, levels
@@ -31,6 +32,15 @@ def text_levels(locator: "Locator", noun: Noun, first: float) -> Paths:
             yield cost, levels
             if not levels[-1].single:
                 yield cost + max(first, 0.3), (*levels[:-1], picked(levels[-1], At((1,)))[0][1])
+
+
+def _tested(locator: "Locator", test: Test) -> Readings[Level]:
+    if test.positional or test.relation == "except":
+        return []
+    return [
+        (cost, Level("^.*$", f"text that {which.english()}", which=which, single=True))
+        for cost, which in conditions.of_text(locator, test)
+    ]
 
 
 def regions(locator: "Locator", test: Test) -> Iterator[tuple[float, Level]]:
@@ -158,11 +168,12 @@ def positioned(locator: "Locator", level: Level, test: Test, noun: Noun) -> Path
         return
     if relation in ("preceded", "followed", "after", "before", "beside", "between"):
         distant = bool(noun.place) or (relation in ("after", "before", "between") and noun.every)
+        distant = distant and not (relation == "between" and test.nouns[0].sort == "kind")
         for cost, neighbour in _beside(locator, level, test, noun):
             yield cost + (0.6 if distant and not test.negated else 0), (neighbour,)
         if relation in ("preceded", "followed", "beside") or (test.negated and relation != "between"):
             return
-        extra = 0.0 if distant or relation == "between" else 0.7
+        extra = 0.0 if distant or (relation == "between" and test.nouns[0].sort != "kind") else 0.7
     else:
         extra = 0.0
     for cost, region in best(regions(locator, test), 3):
@@ -220,7 +231,8 @@ def _beside(locator: "Locator", level: Level, test: Test, noun: Noun) -> Iterato
         gaps = ((0.0, r"\s*"), (0.4, ""))
     if test.relation == "between" and test.negated:
         return
-    for cost, anchors in combinations((_in_sequence(locator, other) for other in test.nouns), 3):
+    others = (other._replace(whole_word=True) if noun.name == "word" else other for other in test.nouns)
+    for cost, anchors in combinations((_in_sequence(locator, other) for other in others), 3):
         label = f"{level.label} {'not ' * test.negated}{test.relation.replace('ed', 'ed by', 1) if test.relation == 'followed' else 'preceded by' if test.relation == 'preceded' else test.relation} {' and '.join(anchor.label for anchor in anchors)}"
         near = level._replace(label=label, units=None, picks=None)
         left = anchors[0].before + enclosed(anchors[0].source) + anchors[0].after

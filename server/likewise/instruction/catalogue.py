@@ -21,6 +21,7 @@ class Entry:
 
     action: Action | Frame
     samples: tuple[frozenset[str], ...]
+    cues: frozenset[str]
     vocabulary: frozenset[str]
 
 
@@ -58,10 +59,12 @@ def phrase_terms(phrase: str) -> list[str]:
 
 
 def _entry(action: Action | Frame) -> Entry:
-    samples = tuple(frozenset(phrase_terms(sample)) for sample in action.samples)
-    cues = (
-        []
-        if isinstance(action, Frame)
-        else [cue for parameter in action.parameters for cue in parameter.cues]
-    )
-    return Entry(action, samples, frozenset(phrase_terms(" , ".join([action.name, *cues]))).union(*samples))
+    """A sample is kept without the words that only set a flag, unless it has no others."""
+    parameters = () if isinstance(action, Frame) else action.parameters
+    cues = frozenset(phrase_terms(" , ".join(cue for parameter in parameters for cue in parameter.cues)))
+    flags = (cue for parameter in parameters if parameter.type == "flag" for cue in parameter.cues)
+    optional = frozenset(phrase_terms(" , ".join(flags))) - frozenset(phrase_terms(action.name))
+    said = [frozenset(phrase_terms(sample)) for sample in action.samples]
+    verbs = [frozenset(phrase_terms(sample)[:1]) for sample in action.samples]
+    samples = tuple(sample - (optional - verb) for sample, verb in zip(said, verbs, strict=True))
+    return Entry(action, samples, cues, cues.union(phrase_terms(action.name), *said))

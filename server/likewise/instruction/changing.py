@@ -1,10 +1,11 @@
 """The actions that delete, keep, extract and replace."""
 
+import re
 from collections.abc import Callable
 
 from likewise.instruction.effects import Effect, Scene, editing
 from likewise.instruction.heads import pairs_of
-from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
+from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.selections import (
     Selection,
     collected,
@@ -17,13 +18,14 @@ from likewise.instruction.selections import (
 from likewise.language.conditions import BLANK, all_of
 from likewise.language.edits import chain
 from likewise.language.english import quote
-from likewise.language.node import Edit
+from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern, escape
 from likewise.language.places import Beside
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
 
 _WHITESPACE = Noun("kind", "whitespace", every=True)
+DATE_FORMAT = re.compile(r"(?=.*(?:dd|mm|yy|hh|mon))(?:[dmyhs]|mon(?:th)?|[\W_T])+", re.IGNORECASE)
 _LONGEST_TEXT = 1000
 
 
@@ -53,6 +55,12 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
     if target.sort == "group":
         return _one_by_one(target, lambda member: delete(scene, member))
+    if (
+        target.sort == "literal"
+        and [test.relation for test in target.tests] == ["except"]
+        and not target.tests[0].nouns[0].place
+    ):
+        return []
     if target.sort == "text" and len(target.tests) == 1 and target.tests[0].relation == "except":
         kept = target.tests[0].nouns[0]
         return extract(scene, kept.inside(target.container) if target.container else kept, in_place=True)
@@ -80,6 +88,47 @@ def _one_by_one(group: Noun, act: Callable[[Noun], Readings[Effect]]) -> Reading
         (cost, effects[0]._replace(edit=chain(*(effect.edit for effect in effects if effect.edit))))
         for cost, effects in combinations(choices, 12)
         if all(effect.verb == "edit" and effect.lines == effects[0].lines for effect in effects)
+    ]
+
+
+def extract_with(
+    scene: Scene,
+    target: Noun,
+    joiner: Noun | None = None,
+    own_line: bool = False,
+    including: Noun | None = None,
+    without: Noun | None = None,
+) -> Readings[Effect]:
+    """An extraction, with what its result must hold, and with what must not be left in it."""
+    readings = extract(scene, target, joiner, own_line)
+    if including:
+        holds = [
+            present(part)
+            for _, part in scene.locator.spans(including._replace(container=None))[:1]
+            if part.levels
+        ]
+        readings = [reading for reading in readings[:8] if holds and _yields(scene, reading[1], holds[0])]
+    if without:
+        removals = [reading for reading in delete(scene, without._replace(every=True)) if reading[1].edit]
+        readings = [
+            (cost, effect._replace(edit=chain(effect.edit, removal.edit), plain=None))
+            for cost, (effect, removal) in combinations((best(readings, 6), best(removals, 2)), 8)
+            if effect.edit and removal.edit
+        ]
+    return readings
+
+
+def _yields(scene: Scene, effect: Effect, condition: Condition) -> bool:
+    results = effect.edit.run_all(scene.locator.table.lines) if effect.edit else ()
+    return any(condition.select([result for result in results if result]))
+
+
+def spare(scene: Scene, target: Noun, alone: bool = False) -> Readings[Effect]:
+    """ "Leave the comments alone"."""
+    if not target.names_lines or not (alone or "stays" in scene.concepts):
+        return []
+    return [
+        (cost, Effect("spare", lines.lines)) for cost, lines in scene.locator.spans(target) if lines.lines
     ]
 
 
@@ -117,7 +166,8 @@ def extract(
 
 
 def _joiners(selection: Selection, stated: str | None) -> Readings[str]:
-    usual = selection.levels[-1].joiner
+    usual = next((level for level in selection.levels if not level.single), selection.levels[-1]).joiner
+    usual = selection.levels[-1].joiner if not selection.levels[-1].single else usual
     if stated is not None or all(level.single for level in selection.levels):
         return [(0.0, usual if stated is None else stated)]
     others = ((0.9, " "), (1.2, "\n"), (1.4, ""), (1.6, ", "), (1.8, ","))
@@ -163,6 +213,12 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
     text = text_of(new)
     if target.sort == "pair" and new.sort == "pair":
         return _change_pair(scene, target, new)
+    if (
+        text
+        and DATE_FORMAT.fullmatch(text)
+        and not (target.sort == "literal" and target.name in scene.locator.table.text)
+    ):
+        return []
     if text is None:
         keeps_part = target.names_lines and (new.container or new.place) and not new.names_lines
         return reduce(scene, target, new) if keeps_part else []

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from likewise.instruction.meanings import Noun
 from likewise.instruction.preparation import Token
+from likewise.instruction.table import Table
 
 T = TypeVar("T")
 Parses = list[tuple[int, float, T]]
@@ -19,10 +20,10 @@ class Chart:
     """`nouns` is the rule for noun phrases, which the rules for their modifiers call back."""
 
     def __init__(
-        self, tokens: Sequence[Token], headers: Sequence[str], nouns: Callable[["Chart", int], Parses[Noun]]
+        self, tokens: Sequence[Token], table: Table, nouns: Callable[["Chart", int], Parses[Noun]]
     ) -> None:
         self.tokens = tokens
-        self.headers = headers
+        self.table = table
         self.size = len(tokens)
         self.parsed: dict[tuple[object, int], Any] = {}
         self._nouns = nouns

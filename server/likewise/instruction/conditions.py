@@ -13,6 +13,7 @@ from likewise.language.node import Condition
 from likewise.language.parts import Holds
 from likewise.language.patterns import Pattern, enclosed
 from likewise.language.places import Among, At, Beside, Between, Range
+from likewise.language.tokens import TOKENS
 
 if TYPE_CHECKING:
     from likewise.instruction.locating import Locator
@@ -165,19 +166,25 @@ def _field_count(level: Level, least: int, most: int | None, label: str) -> Cond
 
 
 def _whose(locator: "Locator", subject: Noun, test: Test) -> Found:
-    if subject.names_lines or subject.sort in ("it", "one") or (subject.sort == "text" and subject.plain):
+    if (
+        subject.sort == "thing"
+        and locator.table.most_per_line(TOKENS["number"].source) == 1
+        and test.relation == "compare"
+    ):
+        subject = subject._replace(sort="kind", name="number")
+    if subject.names_lines or subject.sort == "one" or (subject.sort == "text" and subject.plain):
         own = of_lines(locator, subject) if subject.names_lines else [(0.0, None)]
         for cost, condition in of_text(locator, test):
             yield from ((cost + extra, all_of(*filter(None, (lines, condition)))) for extra, lines in own[:1])
-    elif test.positional:
+    elif test.positional and subject.name not in ("date", "time", "timestamp"):
         found = _holding(locator, "contains", subject.tested(test._replace(negated=False)))
         yield from ((cost, negate(condition) if test.negated else condition) for cost, condition in found)
-    else:
+    elif not test.positional:
         for cost, selection in locator.spans(subject, first=-0.3)[:4]:
             if not selection.levels:
                 continue
             for extra, condition in of_text(locator, test)[:2]:
-                if selection.levels[-1].single or subject.place:
+                if selection.levels[-1].single or subject.place or selection.headed:
                     holds = Holds(collected(selection), condition, selection.label)
                 else:
                     wanted = Level("^.*$", f"text that {condition.english()}", which=condition)

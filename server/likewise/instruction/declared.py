@@ -26,6 +26,9 @@ _FOR_ANY_LIST = ("order", "repeats")
 
 def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> Readings[Effect]:
     target: Noun = arguments["target"]
+    if _stands_for_line(scene, target) and any(parameter.type == "key" for parameter in action.parameters):
+        arguments = {"key": target._replace(every=False, container=None), **arguments, "target": LINE}
+        target = LINE
     readings: Readings[Effect] = []
     for cost, values, headed in _values(scene, action, call, arguments):
         try:
@@ -37,6 +40,14 @@ def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> R
                 effect = effect._replace(lines=Range(2))
             readings.append((cost + extra, effect))
     return readings
+
+
+def _stands_for_line(scene: Scene, target: Noun) -> bool:
+    """ "Sort the dates" is about the lines, where each holds one at most."""
+    if target.sort != "kind" or target.container or not target.plain:
+        return False
+    most = scene.locator.table.most_per_line(KINDS[target.name].shapes[0].source)
+    return most == 1 or (not most and target.name not in ("word", "character", "letter", "digit"))
 
 
 def _values(
@@ -72,7 +83,11 @@ def _flags(
         said += _cue_terms("ignoring case")
     found = {flag.name for flag in flags if any(_holds(said, _cue_terms(cue)) for cue in flag.cues)}
     nature = _nature(scene, arguments, key, headed)
-    if nature and not any("alphabet" in term for term in said):
+    if (
+        nature
+        and not any("alphabet" in term for term in said)
+        and found <= {"descending", "adjacent", "last"}
+    ):
         found |= {flag.name for flag in flags if nature in flag.cues}
     return dict.fromkeys(found, True)
 
@@ -80,7 +95,7 @@ def _flags(
 def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) -> str:
     for noun in (arguments.get("key"), arguments["target"]):
         if noun and noun.sort == "kind" and (tokens := KINDS[noun.name].tokens):
-            return {"digits": "number", "money": "number"}.get(tokens[0], tokens[0])
+            return {"digits": "number", "money": "number", "ip": "natural"}.get(tokens[0], tokens[0])
     lines = scene.locator.table.lines[headed or scene.locator.remarks.header_stays :]
     target: Noun = arguments["target"]
     if target.sort == "field":
@@ -90,6 +105,8 @@ def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) 
             for field in line.split(target.delimiter or scene.locator.table.delimiters[0][1])
         ]
     values = [value.strip(" $€£%") for value in (key.run_all(lines) if key else lines) if value]
+    if key and not values:
+        return "natural"
     return "number" if values and all(str(first_number(value)) == value for value in values) else ""
 
 
@@ -116,6 +133,8 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
             and action.subject
         ):
             target = scene.focus
+        if action.subject is None and "take" in call.verb and action.family == "case":
+            return
         extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
         for cost, selection in _subjects(scene, action, target):
             cost += 0.1 * target.plural
@@ -146,6 +165,10 @@ def _subjects(scene: Scene, action: Action, target: Noun) -> Readings[Selection]
     subject = action.subject
     if subject is None:
         return scene.locator.spans(target)
+    if target.sort == "thing" and scene.locator.table.most_per_line(TOKENS[subject].source) == 1:
+        target = target.container or LINE
+    if target.sort == "kind" and target.name == "zero":
+        return []
     if target.sort == "kind" and target.name in ("number", "decimal") and subject in _KINDS_OF_NUMBER:
         return scene.locator.spans(target._replace(name=_KINDS_OF_NUMBER[subject]))
     if target.sort == "kind" and subject in KINDS[target.name].tokens:

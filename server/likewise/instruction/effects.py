@@ -20,7 +20,7 @@ class Effect(NamedTuple):
     leaves such a line alone, and `needs` tells the lines that it fits. `focus` is what "it" means next.
     """
 
-    verb: Literal["edit", "extract", "drop", "keep", "steps", "nothing"]
+    verb: Literal["edit", "extract", "drop", "keep", "steps", "spare", "nothing"]
     lines: Condition | None = None
     edit: Edit | None = None
     steps: tuple[Step, ...] = ()

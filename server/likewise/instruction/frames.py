@@ -29,7 +29,13 @@ FRAMES = (
         "extract", "extract", "Keep only some spans of each line, or only some lines.",
         ("extract {target}", "print {target}", "keep only {target}", "show the lines that contain {text}",
          "get the first word", "list {target} separated by {joiner}"),
-        {"extract": 0, "print": 0, "keep": 0, "": 1.0}, changing.extract, (_object(), _JOINER, _OWN_LINE),
+        {"extract": 0, "print": 0, "keep": 0, "": 1.0}, changing.extract_with,
+        (_object(), _JOINER, _OWN_LINE, Parameter("including", "noun", False, ("inclusive", "with")),
+         Parameter("without", "noun", False, ("without|exclusive", "but without"))),
+    ),
+    Frame(
+        "spare", "extract", "Leave some lines as they are.", ("leave {target} alone", "{target} stay unchanged"),
+        {"keep": 0, "stays": 0, "": 0.5}, changing.spare, (_object(), Parameter("alone", "alone", False)),
     ),
     Frame(
         "find", "extract", "Pick out spans for the next action to work on.",
@@ -85,7 +91,7 @@ FRAMES = (
         "insert", "insert", "Add a text before, after or between spans, or at an end of the line.",
         ("insert {text} after {target}", "add {text} at the end of each line", "put {text} before {target}",
          "append {text}", "prepend {text} to {target}", "prefix each line with {text}"),
-        {"insert": 0, "prepend": 0, "append": 0, "": 1.0}, inserting.insert,
+        {"insert": 0, "prepend": 0, "append": 0, "followed": 0.5, "preceded": 0.5, "": 1.0}, inserting.insert,
         (Parameter("text", "addition", True, ("", "with", "by")), _target("to"), _POSITION, _OWN_LINE),
     ),
     Frame(
@@ -93,7 +99,7 @@ FRAMES = (
         ("wrap {target} in {marks}", "surround {target} with {marks}", "enclose {target} in quotes",
          "quote {target}"),
         {"wrap": 0, "quote": 0, "insert": 0.4}, inserting.wrap,
-        (_target(), Parameter("marks", "marks", True, ("in|inside", "with", "by", "between", "to"))),
+        (_target(), Parameter("marks", "marks", True, ("in|inside", "with", "by", "between", "to", "verb"))),
     ),
     Frame(
         "put around", "insert", "Put a text on both sides of spans.",

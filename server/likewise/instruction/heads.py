@@ -16,14 +16,17 @@ from likewise.language.patterns import (
     balanced,
     enclosed,
     escape,
+    literal,
     one_of,
     quoted_content,
     repeated,
     uncaptured,
     whole_word,
 )
+from likewise.language.tokens import TOKENS
 
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3},\d{3}(?!\d)")
+_NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
 
 
@@ -112,10 +115,10 @@ def _literal(noun: Noun, text: str, remarks: Remarks) -> Readings[Level]:
     if not name or "\n" in name:
         return []
     wordy = name[0].isalnum() and name[-1].isalnum()
-    plain = Level(escape(name), quote(name), joiner=" " if len(name) > 1 else "")
+    plain = Level(escape(name), quote(name), joiner=" " if len(name) > 1 else "", units=literal(name))
     levels = [(0.0, plain)]
     if (word := whole_word(name)) != plain.source:
-        whole = plain._replace(source=word, spaced=wordy)
+        whole = plain._replace(source=word, spaced=wordy, units=Pattern(word, plain.label))
         if remarks.whole_word:
             levels = [(0.0, whole)]
         else:
@@ -123,7 +126,7 @@ def _literal(noun: Noun, text: str, remarks: Remarks) -> Readings[Level]:
     if name.lower() == name.upper():
         return levels
     folded = [
-        (cost, level._replace(source=f"(?i:{level.source})", label=f"{level.label} in any case"))
+        (cost, level._replace(source=f"(?i:{level.source})", units=None, label=f"{level.label} in any case"))
         for cost, level in levels
     ]
     if remarks.any_case:
@@ -147,6 +150,11 @@ def _kind(noun: Noun, table: Table) -> Readings[Level]:
     shapes = list(kind.shapes)
     if noun.name in ("number", "decimal") and _THOUSANDS.search(table.text) and table.delimiters[0][1] != ",":
         shapes = [shape._replace(cost=0.0 if "{3}" in shape.source else shape.cost + 0.3) for shape in shapes]
+    elif noun.name == "number" and (_NEGATIVE.search(table.text) or not table.lines):
+        shapes = [
+            shape._replace(cost=0.0 if shape.source == TOKENS["number"].source else shape.cost + 0.2)
+            for shape in shapes
+        ]
     return [(shape.cost, _shaped(shape, kind.noun, kind.spaced, kind.single_character)) for shape in shapes]
 
 
@@ -165,7 +173,7 @@ def _runs(level: Level, least: int, most: int) -> Readings[Level]:
         return []
     span = enclosed(level.source)
     label = f"run of {level.label}"
-    if level.joiner and level.units and not span.startswith(r"\s"):
+    if level.joiner and level.units and level.label[0] != '"' and not span.startswith(r"\s"):
         if (least, most) == (1, 0):
             return [(0.0, level), (1.0, Level(rf"{span}(?:\s+{span})*", label, spaced=True))]
         return [

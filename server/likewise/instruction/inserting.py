@@ -11,7 +11,7 @@ from likewise.language.conditions import BLANK, Not, negate
 from likewise.language.english import quote
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern, enclosed, repeated
-from likewise.language.places import At
+from likewise.language.places import At, Range
 from likewise.language.reshaping import Insert
 from likewise.language.rewrite import Capture, Rewrite
 
@@ -38,31 +38,35 @@ def insert(
         return list(_between(scene, constant, position, own_line))
     elif position.relation in _SIDES:
         sides, own_line = [(0.0, _SIDES[position.relation])], own_line or position.quality == "own line"
-        if position.nouns[0] != LINE or position.relation in ("before", "after"):
-            target = (
-                position.nouns[0]
-                if target == LINE or not position.nouns[0].plain
-                else target
-                if position.nouns[0].names_lines
-                else position.nouns[0].inside(target)
-            )
+        anchor = position.nouns[0]
+        if target.names_lines and target.plain:
+            target = anchor
+        elif anchor.names_lines and anchor.plain:
+            pass
+        elif target.names_lines and not anchor.names_lines:
+            target = anchor.inside(target)
+        else:
+            return []
     else:
         return []
-    readings = [
+    spoken_word = (
+        text.whole_word
+        and constant[:1].isalpha()
+        and (target.whole_word or target.sort == "literal" or target.name == "word")
+    )
+    return [
         (cost + extra, effect)
         for cost, side in sides
-        for member in [target]
-        for extra, effect in _at_side(scene, constant, member, side, own_line, position)
+        for extra, effect in _at_side(scene, constant, target, side, own_line, position, spoken_word)
     ]
-    return readings
 
 
 def _likely_sides(scene: Scene, text: str) -> Readings[str]:
-    if "prepend" in scene.concepts:
+    if scene.concepts & {"prepend", "preceded"}:
         return [(0.0, "start")]
     if scene.edge:
         return [(0.0, scene.edge), (1.0, "end" if scene.edge == "start" else "start")]
-    if "append" in scene.concepts:
+    if scene.concepts & {"append", "followed"}:
         return [(0.0, "end"), (2.0, "start")]
     opens = text[-1:] in _OPENERS and (len(text) < 3 or text.endswith(" "))
     return [(0.6 * (not opens), "start"), (0.6 * opens, "end")]
@@ -79,7 +83,13 @@ def _line_text(noun: Noun) -> str | None:
 
 
 def _at_side(
-    scene: Scene, text: str, target: Noun, side: str, own_line: bool, position: Test | None
+    scene: Scene,
+    text: str,
+    target: Noun,
+    side: str,
+    own_line: bool,
+    position: Test | None,
+    spaced: bool = False,
 ) -> Found:
     beside = position is not None and position.relation in ("before", "after")
     if target.sort == "file" and position and side != "both":
@@ -107,17 +117,17 @@ def _at_side(
                 cost + (-0.1 if isinstance(target.place, At) else 0.7),
                 _new_line(text, selection.lines, side),
             )
-        for extra, padded in _paddings(text, side):
+        for extra, padded in _paddings(text, side, spaced):
             before, after = padded * (side != "end"), padded * (side != "start")
             for more, effect in _surrounded(selection, before, after, target):
                 yield cost + extra + more + 0.5 * (target.sort == "file"), effect
 
 
-def _paddings(text: str, side: str) -> Readings[str]:
+def _paddings(text: str, side: str, spaced: bool) -> Readings[str]:
     inner = text[-1:] if side == "start" else text[:1]
     if side == "both" or not inner.strip():
         return [(0.0, text)]
-    return [(0.0, text), (1.2, f"{text} " if side == "start" else f" {text}")]
+    return [(0.5 * spaced, text), (1.2 * (not spaced), f"{text} " if side == "start" else f" {text}")]
 
 
 def _new_line(text: str, lines: Condition | None, side: str) -> Effect:
@@ -130,6 +140,10 @@ def _surrounded(selection: Selection, before: str, after: str, focus: Noun) -> F
     label = f"put {' and '.join(sides)} {{}}"
     if selection.levels:
         yield 0, editing(selection, rewritten(selection, pieces, label), focus)
+        *outer, level = selection.levels
+        if isinstance(level.which, Range) and level.which.step > 1 and not before:
+            inner = selection._replace(levels=(*outer, level._replace(after=level.after + "(?!$)")))
+            yield -0.1 if level.source == "." else 0.6, editing(inner, rewritten(inner, pieces, label), focus)
         return
     edit: Edit
     if before and after:
@@ -141,10 +155,10 @@ def _surrounded(selection: Selection, before: str, after: str, focus: Noun) -> F
             (before or after,),
             label=f"put {quote(before or after)} at the {end}",
         )
-    yield 0, editing(selection, edit, LINE)
-    yield 0.8, editing(selection._replace(lines=both(selection.lines, negate(BLANK))), edit, LINE)
+    yield 0, editing(selection, edit, focus)
+    yield 0.8, editing(selection._replace(lines=both(selection.lines, negate(BLANK))), edit, focus)
     content = Selection((Level(r"\S(?:.*\S)?", "the line's text"),), selection.lines)
-    yield 0.9, editing(content, rewritten(content, pieces, label), LINE)
+    yield 0.9, editing(content, rewritten(content, pieces, label), focus)
 
 
 def _between(scene: Scene, text: str, position: Test, own_line: bool) -> Found:

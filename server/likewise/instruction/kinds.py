@@ -97,7 +97,7 @@ KINDS = {
     ),
     "zero": _characters("zero, zeroes", "0"),
     "whitespace": Kind(
-        "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing",
+        "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing, blanks",
         (Shape(r"\s+"), Shape(r"\s", 0.8)),
         ("spaces",),
     ),
@@ -182,11 +182,13 @@ class Quality(NamedTuple):
 QUALITIES = {
     "blank": Quality("blank, empty, whitespace only", r"^\s*$", r"\s"),
     "in upper case": Quality(
-        "upper case, all caps, capital, in caps, all upper case, all capitals, in capitals",
+        "upper case, all caps, capital, in caps, all upper case, all capitals, in capitals, in capital letters, in all caps, in block capitals",
         r"^[^\p{Ll}\p{Lu}]*\p{Lu}\P{Ll}*$",
         r"\p{Lu}",
     ),
-    "in lower case": Quality("lower case, all lower case", r"^[^\p{Ll}\p{Lu}]*\p{Ll}\P{Lu}*$", r"\p{Ll}"),
+    "in lower case": Quality(
+        "lower case, all lower case, in small letters", r"^[^\p{Ll}\p{Lu}]*\p{Ll}\P{Lu}*$", r"\p{Ll}"
+    ),
     "capitalised": Quality("capitalised, capitalized", r"^\p{Lu}", r"\p{Lu}"),
     "numeric": Quality("numeric, numerical", r"^\s*-?\d+(?:\.\d+)?\s*$", r"\d"),
     "alphabetic": Quality("alphabetic, alpha", r"^\p{L}+$", r"\p{L}"),

@@ -11,7 +11,7 @@ VERBS = {
     "write out, emit, view, give, give back, printout, tell",
     "extract": "extract, pull out, pull, grab, get, fetch, retrieve, isolate, pick, pick out, copy, collect, "
     "capture, parse out, filter, filter for, obtain, fish out, single out, gather, remain, copy out, yank",
-    "keep": "keep, retain, preserve, leave",
+    "keep": "keep, retain, preserve, leave, leave behind",
     "reduce": "reduce, truncate, shorten, cut down, trim down, limit, crop, clip, boil down, strip down",
     "take": "take",
     "find": "find, search, search for, look for, locate, select, identify, detect, look at, find out, go to",
@@ -21,10 +21,11 @@ VERBS = {
     "use": "use",
     "mask": "mask, star out, censor, obscure, x out",
     "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, "
-    "tack on, concatenate, mark, tag, label, flag, affix, slap, get, need, give",
+    "tack on, concatenate, mark, affix, slap, get, need, give, fill",
     "prepend": "prepend, prefix, precede, preface, start, begin, pre pend, lead",
     "append": "append, suffix, end, terminate, finish, follow, postfix, close",
-    "wrap": "wrap, surround, enclose, encase, bracket, embed, sandwich, frame, envelop, enclosed",
+    "wrap": "wrap, surround, enclose, encase, bracket, embed, sandwich, frame, envelop, enclosed, "
+    "enclosed in, enclosed by, enclosed with, enclosed within, surrounded by, surrounded with, wrapped in",
     "quote": "quote, double quote, single quote, parenthesize, parenthesise, backtick",
     "unwrap": "unquote, dequote",
     "swap": "swap, exchange, switch, interchange, transpose, flip, swop, swap around, switch around, trade",
@@ -45,16 +46,16 @@ GRAMMAR = {
     "wherever, iff, in the case that, in cases where, only where, given that, every time, each time, anytime",
     "unless": "unless, except if, except when, except where, but not if, but not when, not if, not when, "
     "but not where",
-    "else": "otherwise, else, or else, if not, failing that, if it does not",
+    "else": "otherwise, else, or else, if not, failing that",
     "then": "then, afterwards, afterward, after that, finally, lastly, subsequently, after which, and also",
     "and": "and, as well as, plus, along with, together with, and then",
     "or": "or, nor, and or",
     "but": "but, however, while, whereas",
     "not": "not, no, never, non, neither, none of, no longer",
-    "without": "without, lack, missing, free of, with no, minus, sans, devoid of",
+    "without": "without, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
     "except": "except, except for, but, but not, other than, apart from, excluding, aside from, besides, "
     "save for, with the exception of, skipping, ignoring, barring, not counting, sparing",
-    "only": "only, just, solely, nothing but, exclusively, alone, merely, purely",
+    "only": "only, just, solely, nothing but, exclusively, merely, purely",
     "that": "that, which, who",
     "where": "where, in which, for which, wherein, on which, such that",
     "whose": "whose",
@@ -105,11 +106,11 @@ GRAMMAR = {
     "commence with, began with, starting from, start off with, prefixed with, prefixed by, startswith",
     "ends": "end with, end in, end by, end on, finish with, finish in, terminate with, terminate in, "
     "terminate by, close with, conclude with, suffixed with, endswith",
-    "contains": "contain, have, has, having, had, include, mention, hold, match, with, carry, feature, got, "
+    "contains": "contain, including, have, has, having, had, include, mention, hold, match, with, carry, feature, got, "
     "comprise, say, involve",
     "consists": "consist of, made of, made up of, composed of, consist only of, consist entirely of",
     "appears": "appear, occur, exist, present, found, show up, mentioned, encountered, seen",
-    "comes": "come, go, lie, sit, stand, appear, occur, located, placed, situated, found, written, fall, came",
+    "comes": "come, come next, go, lie, sit, stand, appear, occur, located, placed, situated, found, written, fall, came",
     "equals": "equal, equal to, same as, identical to, read, exactly equal to",
     ">": "more than, greater than, larger than, bigger than, higher than, over, above, exceed, in excess of",
     "<": "less than, fewer than, smaller than, lower than, under, below, lesser than",
@@ -137,7 +138,7 @@ GRAMMAR = {
     "odd": "odd, odd numbered",
     "even": "even, even numbered",
     "numbered": "numbered, at position, at index, in position",
-    "named": "named, called, titled, labelled, labeled, headed, saying, reading, that says, like",
+    "named": "named, called, titled, labelled, labeled, headed, saying, reading, that says",
     "separated": "separated, delimited, joined, divided, seperated",
     "separator": "separator, delimiter, seperator, delimeter",
     "own line": "own line, separate line, one per line, one a line, line of its own, line by itself, "
@@ -152,14 +153,14 @@ GRAMMAR = {
     "line": "line, row, sentence, record, entry, paragraph, statement, input line, text line, line of text",
     "new line": "new line, newline, line break, linebreak, line feed, carriage return",
     "header": "header, header row, header line, heading row, title row, headers, column names",
-    "file": "file, document, input, buffer, doc, text, input file, text file, selection, list, table, data, "
-    "page, output, csv",
+    "file": "file, whole text, entire text, document, input, buffer, doc, text, input file, text file, selection, list, table, data, "
+    "page, output, csv, tsv",
     "text": "text, everything, anything, whatever, what, part, portion, content, stuff, bit, substring, "
     "string, section, segment, thing, data, all that, every thing, something, remainder, rest",
     "field": "field, column, col, cell, item, piece, element, part, value, segment, entry, component, chunk",
     "nothing": "nothing, empty string, blank string",
     "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, the same, "
-    "unmodified, as written, as it was, where it is, on top, at the top, in its place, unaffected",
+    "unmodified, where it stands, as it was, where it is, on top, at the top, in its place, unaffected",
     "stays": "stay, remain",
     "touch": "touch, change, modify, alter",
     "any case": "ignoring case, ignore case, case insensitive, case insensitively, regardless of case, "
@@ -167,6 +168,13 @@ GRAMMAR = {
     "ignoring capitalisation, ignoring the case, no matter the case",
     "whole word": "whole word, as a whole word, as a word, standalone, as whole words, exact word",
     "everywhere": "everywhere, globally, wherever it appears, wherever it occurs, wherever they appear",
+    "for example": "like, like this, like so, such as, for example, for instance, e.g, eg, as in, i.e",
+    "and so on": "and so on, etc, and so forth, et cetera",
+    "closing noise": "if any, if present, if there is one, if it exists, if there are any, if it has one, "
+    "if needed, if necessary, where needed, where present, exactly as written, as written, in that order, "
+    "in this order, one by one, in turn, if there is any, if they exist, in order",
+    "position": "position, place, index, offset",
+    "next": "next, following, subsequent, nearest",
     "twice": "twice",
     "once": "once",
 }
@@ -179,8 +187,8 @@ NOISE = (
     "should, must, has to, have to, shall, will, ought to, now, very, actually, really, always, given, "
     "specified, particular, following string, following text, my, our, such, still, again, completely, "
     "entirely, altogether, totally, instead, too, as well, at all, make sure, ensure, automatically, itself, "
-    "respectively, together, corresponding, individual, possible, if any, if present, if there is one, "
-    "if it exists, if there are any, if it has one, another, plain, exactly as written, in it, in them, on it"
+    "respectively, together, corresponding, individual, possible, another, is to be, are to be, yet, "
+    "simple, literally, quickly, basically, ok, okay, hey, hi, i want that, so that, i guess, maybe, it is okay to"
 )
 
 ORDINALS = {
@@ -206,7 +214,7 @@ CARDINALS = (
 ROUND_NUMBERS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "hundred": 100, "thousand": 1000}
 
 MARKS = {
-    " ": "space, blank space, blank, single space, empty space",
+    " ": "space, blank space, single space, empty space",
     "\t": "tab, tab stop, tabulator",
     "\n": "new line, newline, line break, linebreak, line feed, carriage return",
     ",": "comma",

@@ -12,6 +12,7 @@ from likewise.instruction.selections import Level, Selection
 from likewise.instruction.table import Table
 from likewise.language.conditions import all_of
 from likewise.language.english import series
+from likewise.language.headers import Column
 from likewise.language.node import Condition
 from likewise.language.places import At
 
@@ -44,13 +45,31 @@ class Locator:
 
     def _spans(self, noun: Noun, first: float) -> Iterator[tuple[float, Selection]]:
         if noun.sort == "one":
-            if noun.container is None or noun.container.names_lines:
+            if noun.container is None or noun.container.names_lines or noun.container.place:
                 return
             noun = noun.container._replace(place=noun.place, tests=noun.container.tests + noun.tests)
+        if (
+            noun.sort == "field"
+            and noun.container
+            and noun.container.sort == "field"
+            and not (noun.place or noun.name)
+        ):
+            if noun.container.plural or not noun.delimiter:
+                noun = (
+                    noun.container.tested(*noun.tests)
+                    if noun.container.plural
+                    else Noun("text", tests=noun.tests, container=noun.container)
+                )
+        if noun.sort == "thing" and any(
+            test.relation in ("before", "after", "inside", "between") for test in noun.tests
+        ):
+            noun = noun._replace(sort="text", name="")
+        if noun.sort == "text" and noun.name:
+            return
         containers = self.spans(noun.container)[:4] if noun.container else [(0.0, Selection())]
         headed = noun.sort == "field" and bool(noun.name)
         if headed:
-            noun = noun._replace(place=At((self.table.headers.index(noun.name) + 1,)))
+            noun = noun._replace(place=Column(noun.name))
         through_text = noun.place is not None and noun.container is not None and noun.container.sort == "file"
         if noun.sort == "group" and noun.container is None:
             shared = {member.container for member in noun.members}
@@ -104,7 +123,9 @@ class Locator:
         if noun.sort == "kind" and KINDS[noun.name].single_character:
             yield from self._characters(noun, tests)
             return
+        spelled = noun.name == "word" and not all(map(_holds_punctuation, tests))
         for cost, head in head_levels(noun, self.table, self.remarks):
+            cost += 0.5 * (spelled and head.source == r"\S+")
             if not tests:
                 yield cost, head
             elif len(tests) == 1 and (folded := conditions.folded(self, head, noun, tests[0])):
@@ -128,6 +149,18 @@ class Locator:
             if noun.plural and not noun.count and not noun.place and head.source != ".":
                 run = f"(?:{head.source})+" if head.source.startswith("(") else head.source + "+"
                 yield cost + 0.5, Level(run, f"run of {head.label}s")
+
+
+def _holds_punctuation(test: Test) -> bool:
+    """Whether a test of a word speaks of more than its letters and digits."""
+    nouns = [member for noun in test.nouns for member in noun.members or (noun,)]
+    marks = (
+        noun.sort == "pair"
+        or noun.name == "punctuation"
+        or (noun.sort == "literal" and not noun.name.isalnum())
+        for noun in nouns
+    )
+    return any(marks) or any(map(_holds_punctuation, test.parts))
 
 
 def _occurrences(level: Level, noun: Noun, place: Condition | None, first: float) -> Readings[Level]:

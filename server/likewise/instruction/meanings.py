@@ -16,7 +16,8 @@ Readings = list[tuple[float, T]]
 class Noun(NamedTuple):
     """A noun phrase.
 
-    `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "it", "one" (whatever
+    `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "it", "thing" (a noun that
+    means nothing to us), "one" (whatever
     was named last) or "group". `name` is the literal, the kind, the header of a field, or a group's
     conjunction. `count` is how many stand in a row, at least and at most (0: any number).
     """
@@ -51,7 +52,7 @@ class Noun(NamedTuple):
     def names_lines(self) -> bool:
         if self.sort == "group":
             return all(member.names_lines for member in self.members)
-        return self.sort in ("line", "file")
+        return self.sort in ("line", "file", "it")
 
     def guesses(self) -> tuple[str, ...]:
         """The unquoted words in it that are taken as literal text without good reason."""

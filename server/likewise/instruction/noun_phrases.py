@@ -8,18 +8,28 @@ from likewise.instruction.meanings import IT, LINE, Noun, Test
 from likewise.instruction.predicates import clauses, predicates
 from likewise.instruction.preparation import Token
 from likewise.instruction.quantities import comparison, places, selectors, whole_number
+from likewise.instruction.table import SPACES
 from likewise.language.conditions import Not
+from likewise.language.headers import heading
 from likewise.language.places import At, Range
 
 Found = Iterator[tuple[int, float, Noun]]
 GUESS = 3.0
 _MOST_MODIFIERS = 4
+_AFFIXES = {"prefix": "at start", "suffix": "at end"}
 
 
 @rule
 def noun_phrases(chart: Chart, index: int) -> Found:
     """One noun phrase, or several joined by "and", "or" and commas."""
     both = chart.has(index, "both")
+    if chart.match(index, "from|between|after|before|inside|until") and chart.match(
+        index - 1, "delete|print|extract|keep"
+    ):
+        for end, cost, test in predicates(chart, index):
+            if test.positional and test.nouns:
+                sort = "line" if test.nouns[0].names_lines else "text"
+                yield end, cost + 0.6, Noun(sort, plural=True, tests=(test,))
     for end, cost, noun in _modified(chart, index + both):
         yield end, cost, noun
         following = chart.match(end, ",? and|or?")
@@ -27,6 +37,16 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             continue
         spoken = "" if chart.has(following - 1, ",") else "or" if chart.has(following - 1, "or") else "and"
         for last, extra, other in noun_phrases(chart, following):
+            if spoken == "and" and other.sort == "text" and [test.nouns for test in other.tests] == [(IT,)]:
+                relation = {"after": "from", "before": "until"}.get(other.tests[0].relation, "")
+                if relation:
+                    bound = Test(relation, (noun,), inclusive=True)
+                    yield (
+                        last,
+                        cost + extra,
+                        other._replace(sort="line" if noun.names_lines else "text", tests=(bound,)),
+                    )
+                continue
             if other.sort == "group" and other.plain:
                 group = Noun("group", other.name, members=(_sharing(noun, other.members[-1]), *other.members))
             elif spoken:
@@ -53,7 +73,7 @@ def _modified(chart: Chart, index: int) -> Found:
         frontier = pruned(
             (last, cost + extra + 0.15 * bool(noun.tests or noun.container), longer)
             for end, cost, noun in frontier
-            if end < chart.size and noun.sort != "it"
+            if end < chart.size and noun.sort != "it" and (noun.sort != "file" or chart.has(end, "in"))
             for last, extra, longer in _postmodified(chart, end, noun)
         )
 
@@ -64,6 +84,21 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         start = index + ("numbered" in concepts or chart[index].kind == "number")
         for end, cost, place in places(chart, start):
             yield end, cost + 0.1, noun._replace(place=place)
+        start = chart.match(index, "from|in position?")
+        for end, cost, place in places(chart, start) if start else ():
+            if isinstance(place, Range) or start > index + 1 or chart.has(end, "position"):
+                yield chart.skip(end, "position"), cost + 0.1, noun._replace(place=place)
+    if (
+        isinstance(noun.place, Range)
+        and noun.place.step > 1
+        and (start := chart.match(index, ",? starts|from line|field?"))
+    ):
+        if first := whole_number(chart, start, "ordinal|cardinal"):
+            yield (
+                chart.skip(start + 1, "one|line|field"),
+                0,
+                noun._replace(place=Range(first, -1, noun.place.step)),
+            )
     if "possessive" in concepts:
         for end, cost, part in _base(chart, index + 1):
             yield end, cost, part.inside(noun)
@@ -96,7 +131,7 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
 def _may_contain(container: Noun, noun: Noun) -> bool:
     if noun.names_lines:
         return container.sort == "file" and not noun.container
-    if container.sort in ("pair", "literal") and not container.whole_word:
+    if container.sort in ("pair", "literal"):
         return False
     outermost = noun
     while outermost.container:
@@ -108,8 +143,20 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
     """The cost of reading a predicate as part of a noun phrase, or None if it cannot be."""
     if test.relation in ("from", "until") and noun.sort not in ("text", "line") and not noun.every:
         return 0.5 if noun.place else None
+    if test.relation in ("at start", "at end", "surrounding") and not opener.concepts & {
+        "in",
+        "from",
+        "be",
+        "comes",
+        "not",
+        "only",
+        "do",
+    }:
+        return None
     if test.positional:
         return 0.1
+    if "with" in opener.concepts and noun.sort == "kind" and noun.name not in ("word", "number", "string"):
+        return 1.2
     if test.relation == "compare" and noun.sort not in ("kind", "field", "one"):
         return None
     if noun.sort in ("literal", "pair", "file") or (
@@ -137,10 +184,20 @@ def _base(chart: Chart, index: int) -> Found:
         plural = chart[end - 1].plural
         yield end, cost, head._replace(definite=token.article == "the", every=plural, plural=plural)
     for middle, cost, place in selectors(chart, index):
-        yield chart.skip(middle, "one|numeral"), cost + 0.8, Noun("one", place=place)
+        end = middle + (chart[middle].terms in (("one",), ("1",)))
+        yield end, cost + 0.8, Noun("one", place=place)
+        if named := _last_counted(chart, index):
+            yield end, cost + 0.7, named._replace(place=place)
+        if chart.has(middle, "position"):
+            yield middle + 1, cost + 0.3, Noun("kind", "character", place=place)
         for end, extra, noun in _base(chart, chart.skip(middle, "of")):
-            if (noun.place is None and noun.count is None) or noun.count == (1, 0):
-                yield end, cost + extra, noun._replace(place=place)
+            if (
+                noun.place is None
+                and noun.count in (None, (1, 0))
+                and not (noun.sort == "field" and noun.name)
+            ):
+                numeral = noun.sort == "literal" and chart.has(middle, "numeral")
+                yield end, cost + extra + 1.5 * numeral, noun._replace(place=place)
     if chart.match(index, "all except"):
         for end, cost, noun in _base(chart, index + 2):
             if noun.place:
@@ -150,10 +207,28 @@ def _base(chart: Chart, index: int) -> Found:
     ) > 0:
         yield from _counted(chart, amount[0], amount[1], count)
     if end := chart.match(index, "literal|mark separated"):
-        for last, cost, noun in _base(chart, end):
-            if noun.sort in ("field", "file", "kind"):
-                sort = "kind" if noun.sort == "kind" and noun.name != "word" else "field"
-                yield last, cost, noun._replace(sort=sort, delimiter=token.value)
+        pieces = Noun("field", every=chart[end].plural, plural=chart[end].plural, delimiter=token.value)
+        if chart.match(end, "field|kind|text|line|unknown|declared"):
+            yield (
+                end + 1,
+                0,
+                pieces._replace(sort="kind", name="number") if chart[end].kind == "number" else pieces,
+            )
+        if chart.has(end, "file"):
+            yield end + 1, 0.1, pieces._replace(every=True, plural=True)
+            yield end + 1, 0.1, LINE
+    if token.terms in (("csv",), ("tsv",)) and chart.match(index + 1, "field|line"):
+        for end, cost, noun in _base(chart, index + 1):
+            yield end, cost, noun._replace(delimiter="\t" * (token.terms == ("tsv",)))
+    if (
+        "unknown" in concepts
+        and token.article == "the"
+        and chart[index + 1].kind
+        and not chart[index + 1].plural
+    ):
+        for end, cost, noun in _heads(chart, index + 1):
+            if noun.sort == "kind" and chart.table.most_per_line(KINDS[noun.name].shapes[0].source) == 1:
+                yield end, cost + 1.0, noun._replace(definite=True)
     if chart.match(index, "leading and|or trailing") or chart.match(index, "trailing and|or leading"):
         for end, cost, noun in _base(chart, index + 3):
             yield end, cost, noun.tested(Test("surrounding", (LINE,)))
@@ -166,9 +241,22 @@ def _base(chart: Chart, index: int) -> Found:
                 yield end, cost + extra, modified
 
 
+def _last_counted(chart: Chart, index: int) -> Noun | None:
+    """What "the last one" is one of: the nearest earlier noun that can be counted."""
+    for earlier in reversed(range(index)):
+        token = chart[earlier]
+        if "field" in token.concepts or chart.match(earlier, "literal|mark separated"):
+            return Noun("field")
+        if token.kind in ("word", "character", "letter", "digit", "number") and not chart.match(
+            earlier, "apposed literal"
+        ):
+            return Noun("kind", token.kind)
+    return None
+
+
 _PREMODIFIERS = frozenset(
     {"all", "only", "whole", "single", "its", "it", "occurrence", "run", "repeated", "double", "quality"}
-    | {"leading", "trailing", "surrounding", "not", "rest", "whole word"}
+    | {"leading", "trailing", "surrounding", "not", "rest", "whole word", "next"}
 )
 
 
@@ -182,6 +270,8 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
         yield 0.1, noun
     if "whole word" in concepts and noun.sort == "literal":
         yield 0, noun._replace(whole_word=True)
+    if "next" in concepts and noun.sort == "literal":
+        yield 0.2, noun
     if "its" in concepts and not noun.container:
         yield 0, noun._replace(container=IT, definite=True)
     if "it" in concepts and token.terms[0] in ("that", "thi", "thes", "thos") and noun.sort != "it":
@@ -189,9 +279,6 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
             0.2,
             noun._replace(
                 definite=True,
-                container=IT
-                if noun.sort in ("literal", "kind") and not token.terms[0].endswith("s")
-                else None,
             ),
         )
     if "rest" in concepts and noun.sort == "line" and token.terms[0] != "rest":
@@ -227,7 +314,7 @@ def _counted(chart: Chart, index: int, operator: str, count: int) -> Found:
     for end, cost, noun in _base(chart, index):
         if bounds and noun.place is None and noun.sort not in ("it", "one", "text"):
             yield end, cost + 0.1, noun._replace(count=None if bounds == (1, 1) else bounds)
-        if noun.sort == "kind" and KINDS[noun.name].single_character and operator == "=":
+        if noun.sort == "kind" and KINDS[noun.name].single_character and operator == "=" and not noun.plural:
             size = Test("count", (noun,), number=chart[index - 1].number)
             for last, extra, head in _base(chart, chart.skip(end, "long")):
                 if head.sort in ("kind", "line", "field"):
@@ -240,7 +327,10 @@ def _heads(chart: Chart, index: int) -> Found:
     concepts = token.concepts
     for end, cost, noun in _literal(chart, index):
         yield end, cost, noun
-        if chart.match(end, "sign|apposed"):
+        if edge := _AFFIXES.get(chart[end].text.lower()):
+            yield end + 1, cost, noun.tested(Test(edge, (LINE,)))
+            yield end + 1, cost + 0.3, noun
+        elif chart.match(end, "sign|apposed"):
             yield end + 1, cost, noun
         if chart[end].kind == "comment" and "literal" in concepts:
             yield end + 1, cost - 0.1, Noun("text", tests=(Test("from", (noun,), inclusive=True),))
@@ -252,6 +342,8 @@ def _heads(chart: Chart, index: int) -> Found:
                 if not chart.has(end - 1, "cardinal"):
                     yield end, cost + 0.1, LINE.tested(Test("is", (noun,)))
             elif "apposed" in concepts:
+                if edge := _AFFIXES.get(token.text.lower()):
+                    yield end, cost - 0.05, noun.tested(Test(edge, (LINE,)))
                 cost += 0.5 * chart.has(end - 1, "cardinal")
                 yield end, cost, noun._replace(whole_word=token.kind in ("word", "number"))
             elif noun.name == token.value:
@@ -280,7 +372,7 @@ def _general_heads(chart: Chart, index: int) -> Found:
         ("one", 0.3),
     ):
         if sort in concepts:
-            yield index + 1, cost, Noun(sort, "rest" if "rest" in concepts else "")
+            yield index + 1, cost, Noun(sort, "rest" if "rest" in concepts and sort == "text" else "")
     if "rest" in concepts:
         yield index + 1, 0.2, Noun("line", "rest")
     if token.terms in (("thos",), ("all",)) or "occurrence" in concepts:
@@ -289,6 +381,10 @@ def _general_heads(chart: Chart, index: int) -> Found:
         yield index + 1, 0, Noun("line", place=At((1,)))
     if token.kind == "comment":
         yield index + 1, 0.2, LINE.tested(Test("quality", quality="a comment"))
+    if not concepts.isdisjoint(("unknown", "declared")) and (
+        token.article == "the" or chart.match(index - 1, "all|its")
+    ):
+        yield index + 1, 1.2, Noun("thing", token.text)
     if "nothing" in concepts:
         yield index + 1, 0, Noun("literal", "")
     if token.terms == ("valu",):
@@ -297,6 +393,8 @@ def _general_heads(chart: Chart, index: int) -> Found:
 
 def _literal(chart: Chart, index: int) -> Found:
     token = chart[index]
+    if chart.match(index, "mark|literal separated"):
+        return
     if "literal" in token.concepts or "mark" in token.concepts:
         bare = "quoted" not in token.concepts and "mark" not in token.concepts
         cost = 0.3 * bare + 0.3 * ("quality" in token.concepts)
@@ -308,20 +406,26 @@ def _literal(chart: Chart, index: int) -> Found:
 
 
 def _columns(chart: Chart, index: int) -> Found:
-    """A column that the text's header names: "the price column", "column price", "price"."""
-    if not chart.headers:
-        return
+    """A column that the header names: "the price column", "column price", "price".
+
+    Where there is no text to look at, any word next to "column" is taken as a name.
+    """
+    table = chart.table
     start = chart.match(index, "field named?") or index
-    for length in (1, 2, 3):
-        words = "".join(chart[start + offset].text for offset in range(length))
-        key = "".join(filter(str.isalnum, words.lower()))
-        for name in (
-            (key, key.removesuffix("s"), key.removesuffix("es")) if start + length <= chart.size else ()
-        ):
-            if name and name in chart.headers:
-                end = start + length
-                column = Noun("field", name)
-                yield end, 0 if start > index else -0.05, column
-                if chart.has(end, "field"):
-                    yield end + 1, -0.1, column
-                break
+    if not table.lines:
+        token = chart[start]
+        free = not token.concepts.isdisjoint(("unknown", "declared", "literal", "kind", "apposed"))
+        said = chart[start + 1 if start == index else index].terms in (("column",), ("field",), ("col",))
+        if free and said and heading(token.text) and not token.concepts & {"ordinal", "cardinal", "mark"}:
+            yield start + 1 + (start == index), 0.3, Noun("field", heading(token.text))
+        return
+    for end in range(start + 1, min(start + 3, chart.size) + 1) if table.headers else ():
+        key = heading("".join(token.text for token in chart.tokens[start:end]))
+        for name in {key, key.removesuffix("s"), key.removesuffix("es")}.intersection(table.headers):
+            column = Noun("field", name)
+            if chart.match(end, "field|header"):
+                yield end + 1, -0.1, column
+            if start > index:
+                yield end, 0, column
+            elif table.delimiters[0][1] != SPACES and not chart.match(start, "quoted|line|all|in|to"):
+                yield end, -0.05, column

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from likewise.instruction.catalogue import Entry, own_terms, terms_of
+from likewise.instruction.catalogue import DELETE, Entry, own_terms, terms_of
 from likewise.instruction.chart import Chart
 from likewise.instruction.effects import Arguments, Frame
+from likewise.instruction.kinds import KINDS
 from likewise.instruction.meanings import Noun
 from likewise.instruction.preparation import Token
 from likewise.instruction.ranker import LIGHT_WORDS, STOP_WORDS, nearest_sample, weight
 from likewise.instruction.values import arguments_at, modifiers_at
+from likewise.language.node import Action
 
 SKIP = 4.0
 """The cost of a word that a reading leaves unexplained."""
@@ -18,6 +20,23 @@ SKIP = 4.0
 _BEAM = 7
 _FILLERS = frozenset({",", "only", "be", "do", "then", "comes"})
 _NOUNS = frozenset({"kind", "ordinal", "mark", "pair", "field", "cardinal", "literal", "it", "line", "rest"})
+_TELLING = frozenset(
+    {
+        "except",
+        "not",
+        "without",
+        "before",
+        "after",
+        "between",
+        "ordinal",
+        "cardinal",
+        "mark",
+        "pair",
+        "kind",
+        "rest",
+        "delete",
+    }
+)
 _MOST_MISSING = 0.3
 _FOR_ANY_LIST = ("order", "repeats")
 
@@ -87,7 +106,8 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
             yield end, cost, parameter.name, value
     if not isinstance(action, Frame):
         for end, cost, noun in chart.nouns(index):
-            yield end, cost + 0.15, "target", noun
+            if noun.sort != "literal" or (action.subject is None and noun.name in chart.table.text):
+                yield end, cost + 0.15 + 0.5 * (noun.sort == "literal"), "target", noun
     elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
         yield index + 1, 0, "verb+marks", Noun("pair", pairs=chart[index].pairs)
 
@@ -115,14 +135,24 @@ def _framed(
         yield Call(entry, cover.cost, cover.arguments, own, own[0].concepts, cover.skipped)
     elif implied and implied.entry is entry and cover.arguments:
         yield Call(entry, cover.cost + 0.2, cover.arguments, own, implied.verb, cover.skipped)
-    elif "" in frame.verbs and not implied and _stands_alone(frame, cover.arguments):
+    elif "" in frame.verbs and _stands_alone(frame, cover.arguments):
         yield Call(entry, cover.cost + frame.verbs[""], cover.arguments, own, frozenset(), cover.skipped)
 
 
 def _stands_alone(frame: Frame, arguments: Arguments) -> bool:
     """Whether the parameters say enough without a verb, as in "tabs to commas"."""
-    needed = {"insert": "position", "replace": "target", "split into pieces": "own_line"}.get(frame.name)
-    return needed is None or needed in arguments
+    needed = {"insert": "position", "replace": "target", "split into pieces": "own_line", "spare": "alone"}
+    return needed.get(frame.name) in (None, *arguments)
+
+
+def _is_backed(token: Token, backed: frozenset[str], entry: Entry) -> bool:
+    """Whether a word that could change the meaning is one that the matching samples use."""
+    subject = entry.action.subject if isinstance(entry.action, Action) else None
+    if token.kind and (
+        subject in KINDS[token.kind].tokens or token.kind in ("integer", "character", "letter", "digit")
+    ):
+        return True
+    return all(term in backed or term in STOP_WORDS or term in LIGHT_WORDS for term in own_terms(token))
 
 
 def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None) -> Iterator[Call]:
@@ -132,10 +162,20 @@ def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call
     if not any(term not in STOP_WORDS for term in terms):
         return
     missing, sample = nearest_sample(entry, terms)
-    if "target" in cover.arguments and not LIGHT_WORDS.issuperset(terms - STOP_WORDS):
+    if not LIGHT_WORDS.issuperset(terms - STOP_WORDS):
         missing = min(missing, nearest_sample(entry, terms | LIGHT_WORDS)[0] + 0.02)
     refund = sum(_own_cost(token, entry) or 0 for token in own if sample.issuperset(own_terms(token)))
-    doubted = cover.own if missing > _MOST_MISSING else ()
+    backed = sample.union(
+        entry.cues, *(other for other in entry.samples if weight(other & terms) > weight(other) / 2)
+    )
+    doubted = tuple(
+        index
+        for index, token in zip(cover.own, own, strict=True)
+        if missing > _MOST_MISSING
+        or not (token.concepts.isdisjoint(_TELLING) or _is_backed(token, backed, entry))
+    )
+    if any("mark" in token.concepts for token in own) and DELETE in terms:
+        refund -= 0.3
     cost = cover.cost - refund + 0.1 + 4 * missing + 2.0 * bool(doubted)
     if missing < 1:
         verb = frozenset().union(*(token.concepts for token in own))

@@ -3,7 +3,8 @@
 from likewise.instruction.meanings import Readings
 from likewise.instruction.selections import Level
 from likewise.instruction.table import SPACES
-from likewise.language.english import ordinal, plural, series
+from likewise.language.english import ordinal, plural, quote, series
+from likewise.language.headers import Column
 from likewise.language.node import Condition
 from likewise.language.patterns import csv_field, enclosed, escape, none_of, repeated
 from likewise.language.places import Among, At, Range
@@ -45,6 +46,8 @@ def picked(level: Level, place: Condition) -> Readings[Level]:
 
 def named(place: Condition, noun: str) -> str:
     match place:
+        case Column(name):
+            return f"the {quote(name)} column"
         case At(places):
             return f"the {series([ordinal(index) for index in places])} {noun}"
         case Range(1, count, 1) if count > 0:

@@ -7,18 +7,20 @@ from likewise.instruction import conditions, declared
 from likewise.instruction.chart import Chart
 from likewise.instruction.discourse import Phrase, segmentations
 from likewise.instruction.effects import Arguments, Effect, Frame, Scene, both
+from likewise.instruction.heads import delimiters_of
 from likewise.instruction.locating import Locator
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.parameters import SKIP, Call, calls
 from likewise.instruction.ranker import candidates
 from likewise.instruction.references import edge_of, linked, principal
-from likewise.instruction.statements import programs
+from likewise.instruction.statements import programs, with_headers
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
 from likewise.language.program import Program
 
 MOST_PLANS = 60
 _MOST_CALLS = 6
+_SHARED = ("scope", "area", "exception")
 _WORTH_BUILDING = 2.0
 _WORTH_KEEPING = 5.0
 
@@ -62,7 +64,16 @@ class Planner:
         for plan in found:
             if len(distinct) < MOST_PLANS and plan[0] < found[0][0] + _WORTH_KEEPING:
                 distinct.setdefault(plan[1], plan)
-        return list(distinct.values())
+        if not any(
+            parse[2].sort == "field" and parse[2].name
+            for index in range(self.chart.size)
+            for parse in self.chart.nouns(index)
+        ):
+            return list(distinct.values())
+        delimiter = delimiters_of(Noun("field"), self.locator.table, self.locator.remarks)[0][1]
+        return [
+            (cost, with_headers(program, delimiter), reading) for cost, program, reading in distinct.values()
+        ]
 
     def _readings(self, phrases: Sequence[Phrase]) -> list[Reading]:
         readings = [Reading(0.0)]
@@ -109,7 +120,7 @@ class Planner:
             previous = reading.calls[-1] if reading.calls else None
             test = reading.test if phrase.tag == "DO" else None
             focus = LINE if phrase.tag == "EL" and reading.test else reading.focus
-            key = (focus, test, previous and (previous.entry, previous.verb))
+            key = (focus, test, id(previous))
             if key not in known:
                 known[key] = self._outcomes(phrase, focus, test, previous, later, trailing)
             for outcome in known[key][: max(MOST_PLANS // rank, 2)]:
@@ -139,8 +150,18 @@ class Planner:
         for call in self._ranked(phrase, previous):
             if call.cost > ceiling or built == _MOST_CALLS:
                 break
+            if not call.own and not _may_lack_verb(call, phrase, previous, bool(later)):
+                continue
             unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
             count = len(outcomes)
+            if previous and self._shares(phrase, call, previous):
+                inherited = _SHARED if call.own or phrase.tag != "EL" else previous.arguments
+                call = call._replace(
+                    arguments={
+                        **{name: value for name, value in previous.arguments.items() if name in inherited},
+                        **call.arguments,
+                    }
+                )
             for cost, link in linked(call, focus, test, trailing):
                 edge = edge_of(test) or next(filter(None, map(edge_of, principal(link.arguments).tests)), "")
                 scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb)
@@ -155,6 +176,17 @@ class Planner:
             if len(outcomes) > count:
                 ceiling, built = min(ceiling, call.cost + _WORTH_BUILDING), built + 1
         return sorted(outcomes, key=lambda outcome: outcome.cost)
+
+    def _shares(self, phrase: Phrase, call: Call, previous: Call) -> bool:
+        """Whether the lines and the area of the phrase before go for this one too.
+
+        They do where this one has no verb, and where they opened the sentence.
+        """
+        opening = phrase.start
+        while opening and not self.chart.has(opening - 1, "."):
+            opening -= 1
+        fronted = opening < phrase.start and phrase.tag != "EL" and self.chart.match(opening, "in|for")
+        return bool(fronted) or (not call.own and call.entry is previous.entry)
 
     def _saved(self, phrase: Phrase) -> list["_Outcome"]:
         """A saved name, alone or with the lines to run it on."""
@@ -205,6 +237,14 @@ class _Outcome(NamedTuple):
     call: Call | None
     unexplained: tuple[str, ...]
     absorbed: bool
+
+
+def _may_lack_verb(call: Call, phrase: Phrase, previous: Call | None, followed: bool) -> bool:
+    """A phrase borrows a verb only if it mirrors the one before; a bare noun asks for nothing among others."""
+    if previous and call.entry is previous.entry:
+        said = len(call.arguments.keys() - _SHARED)
+        return phrase.tag == "EL" or said >= min(2, len(previous.arguments.keys() - _SHARED))
+    return call.entry.action.name != "extract" or not (previous or followed)
 
 
 def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:

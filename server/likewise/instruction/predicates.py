@@ -68,8 +68,12 @@ def _predicate(chart: Chart, index: int) -> Found:
     copula = chart.has(index, "be")
     negated = chart.has(start, "not")
     start = chart.skip(start + negated, "comes")
+    start += bool(chart.match(start, "only before|after|in|between|inside|followed|preceded|above|below"))
     for end, cost, test in (*_bare_predicate(chart, start), *(_complement(chart, start) if copula else ())):
-        yield chart.skip(end, "somewhere"), cost, test.opposite() if negated else test
+        end = chart.skip(end, "somewhere")
+        yield end, cost, test.opposite() if negated else test
+        if not test.positional and chart.match(end, "in it"):
+            yield end + 2, cost, test.opposite() if negated else test
 
 
 def _complement(chart: Chart, index: int) -> Found:
@@ -93,6 +97,8 @@ def _bare_predicate(chart: Chart, index: int) -> Found:
     for relation in _HOLDING:
         if relation in concepts:
             yield from _holding(chart, index + 1, relation)
+    if chart[index].terms[:1] == ("in",) and (quality := chart[index].quality or chart[index + 1].quality):
+        yield index + (1 if chart[index].quality else 2), 0.2, Test("quality", quality=quality)
     yield from _measure(chart, index)
     yield from _position(chart, index)
 
@@ -101,7 +107,9 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
     negated = verb == "without"
     if chart.has(index, "not"):
         index, negated = index + 1, not negated
-    if chart.has(index, "only"):
+    if chart.match(index, "only cardinal"):
+        index += 1
+    elif chart.has(index, "only"):
         index, verb = index + 1, "consists"
     relation = {"consists": "only", "equals": "is", "without": "contains"}.get(verb, verb)
     if relation == "contains":
@@ -111,11 +119,26 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
     for end, cost, noun in chart.nouns(index):
         if relation == "contains" and noun.count and noun.count[1]:
             cost += 0.5
+        if noun.plain and noun.sort in ("one", "it") and not noun.every:
+            noun = _last_constant(chart, index) or noun
+        if noun.names_lines and relation != "is":
+            continue
         yield end, cost, Test(relation, (noun,), negated)
+        for last, extra, part in (
+            chart.nouns(end + 1) if chart.match(end, "as|in") and relation == "contains" else ()
+        ):
+            if part.place and not part.names_lines and chart.has(end, "as"):
+                yield last, cost + extra, about(part, Test("is", (noun,), negated))
         if relation == "contains" and chart.has(end, "only"):
             yield end + 1, cost + 0.5, Test("only", (noun,), negated)
         if relation == "contains" and (times := _times(chart, end)):
             yield times[0], cost, Test("count", (noun,), negated, operator=times[1], number=times[2])
+
+
+def _last_constant(chart: Chart, index: int) -> Noun | None:
+    """What "one" is in "add a comma unless it ends with one"."""
+    earlier = (token for token in reversed(chart.tokens[:index]) if token.concepts & {"literal", "mark"})
+    return next((Noun("literal", token.value) for token in earlier), None)
 
 
 def _times(chart: Chart, index: int) -> tuple[int, Operator, Decimal] | None:
@@ -187,6 +210,12 @@ def _position(chart: Chart, index: int) -> Found:
             elif chart[end].terms == ("on",):
                 yield end + 1, cost + 0.3, test
             yield end, cost + 1.5, test
+            if onward := chart.match(end, "until end of"):
+                yield from (
+                    (last, cost, test)
+                    for last, _, noun in chart.nouns(onward)
+                    if noun.names_lines and noun.plain
+                )
             for last, extra, bound in _bounded(chart, end + 1, "until") if chart.has(end, "until") else ():
                 yield last, cost + extra, Test("from", (*test.nouns, *bound.nouns), inclusive=bound.inclusive)
         if start := chart.match(index + 1, "start of? line|file? until"):
@@ -204,11 +233,13 @@ def _bounded(chart: Chart, index: int, relation: str) -> Found:
 def _with_bounds(chart: Chart, index: int, cost: float, test: Test) -> Found:
     """The test, and the test with a following "inclusive" or "not including them"."""
     yield index, cost, test
-    if end := chart.match(index, ",? both? inclusive|exclusive"):
+    if end := chart.match(index, ",? and? both? inclusive|exclusive"):
         test = test._replace(inclusive=chart.has(end - 1, "inclusive"))
         yield end, cost, test
         for last, _, noun in chart.nouns(end):
-            if noun.plain:
+            if noun.plain and (
+                noun.sort in ("it", "line") or noun[:2] in [other[:2] for other in test.nouns]
+            ):
                 yield last, cost, test
 
 

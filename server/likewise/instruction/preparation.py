@@ -17,7 +17,7 @@ _DATE_PART = r"(?:YYYY|YY|M{1,4}|DD?|Month|Mon|yyyy|HH:(?:MM|mm)(?::(?:SS|ss))?)
 _CHUNK = re.compile(
     r"""(?P<opening>\(?)(?:"(?P<a>.*?)"(?!["\w])|'(?P<b>.*?)'(?!['\w])|`(?P<c>.+?)`"""
     r"""|[“„”](?P<d>.*?)[”“"]|‘(?P<e>.*?)’(?!\w))(?P<closing>[,.;:!?)]*)"""
-    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+(?!\w)[,.;:!?)]*|\S+"
+    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+[,.;:!?)]*(?!\S)|\S+"
 )
 _WORDS = re.compile(r"(?:[^\W_]+[-/])*[^\W\d_]+(?:['’][a-z]{1,2})?|ipv4", re.IGNORECASE)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,9})?")
@@ -172,6 +172,12 @@ def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
         yield Token(text, frozenset({"cardinal", "numeral"}), (text,), text, Decimal(text))
     elif _NUMBER.fullmatch(text.removesuffix("%")) and text not in buffer:
         yield from (*_unquoted(text[:-1], buffer), "percent")
+    elif found := re.fullmatch(
+        r"[$€£]?([0-9]{1,3}(?:,[0-9]{3}){1,3}|(?<=[$€£])[0-9]{1,9}(?:\.[0-9]{1,4})?)", text
+    ):
+        yield Token(
+            text, frozenset({"cardinal", "literal"}), (text,), text, Decimal(found[1].replace(",", ""))
+        )
     elif found := _ORDINAL.fullmatch(lowered):
         yield Token(text, frozenset({"ordinal"}), number=Decimal(found[1]))
     elif (found := _RANGE.fullmatch(text)) and text not in buffer:
@@ -186,6 +192,8 @@ def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
         yield text
     elif found := re.fullmatch(r"(upper|lower|title|camel|pascal|snake|kebab)(cas(?:e|ed|ing))", lowered):
         yield from found.groups()
+    elif lowered in ("e.g", "i.e", "a-z", "z-a"):
+        yield from (lowered[0], "to", lowered[2]) if "-" in lowered else (lowered,)
     elif _WORDS.fullmatch(text) and not re.search(r"[a-z][A-Z]", text.removesuffix("s")):
         yield from _split_word(text, lowered, buffer)
     else:
@@ -199,7 +207,7 @@ def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
     if len(parts) > 1:
         is_format = re.fullmatch(r"(?:[dmy]{1,4}[-/]?|mon[-/]?)+", lowered)
         if is_format or text in buffer:
-            yield Token(text, frozenset({"literal"}), value=text)
+            yield Token(text, frozenset({"literal"}), tuple(stem(part.lower()) for part in parts), text)
         else:
             for part in parts:
                 yield from _unquoted(part, buffer)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from likewise.instruction.catalogue import Entry, catalogue, phrase_terms, terms_of
+from likewise.instruction.catalogue import DELETE, EXTRACT, Entry, catalogue, phrase_terms, terms_of
 from likewise.instruction.effects import Frame
 from likewise.instruction.preparation import Token, stem
 
@@ -95,6 +95,7 @@ LIGHT_WORDS = frozenset(
 )
 """Nouns that say what an action works on, not which action it is."""
 
+_GENERAL = frozenset({"add", DELETE, EXTRACT})
 _LIGHT_WEIGHT = 0.25
 _DIRECTION_WEIGHT = 0.6
 _MOST_MISSING = 0.55
@@ -164,7 +165,11 @@ def weights() -> dict[str, float]:
 def _weighted_samples(entry: Entry) -> list[tuple[frozenset[str], list[tuple[str, float]], float]]:
     found = []
     for sample in entry.samples:
-        if weighted := [(term, weights()[term]) for term in sorted(sample) if term in weights()]:
+        weighted = [(term, weights()[term]) for term in sorted(sample) if term in weights()]
+        required = any(parameter.required for parameter in entry.action.parameters)
+        if weighted and (
+            required or isinstance(entry.action, Frame) or not _GENERAL.issuperset(dict(weighted))
+        ):
             found.append((sample, weighted, sum(value for _, value in weighted)))
     return found
 

@@ -33,7 +33,10 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
         target = principal(arguments)
         test = _about_spans(condition, target) if condition and not absorbed else None
         if test:
-            narrowed = with_principal(arguments, target.tested(test))
+            placed = target.place or (target.sort == "field" and target.name)
+            narrowed = with_principal(
+                arguments, Noun("text", tests=(test,), container=target) if placed else target.tested(test)
+            )
             extra = 0.7 * (target.sort == "literal" and not test.positional)
             yield cost + extra, Linked(narrowed, guards, antecedent, True)
         if not (test and test.positional):
@@ -56,9 +59,17 @@ def with_principal(arguments: Arguments, noun: Noun) -> Arguments:
 
 def edge_of(condition: Test | None) -> str:
     """The end of the line that a condition speaks of, if any."""
-    if condition is None:
+    if condition is None or not (_is_negative(condition)):
         return ""
-    inner = (edge_of(part) for part in condition.parts)
+    return _edge(condition)
+
+
+def _is_negative(test: Test) -> bool:
+    return test.negated or any(map(_is_negative, test.parts))
+
+
+def _edge(condition: Test) -> str:
+    inner = (_edge(part) for part in condition.parts)
     return {"starts": "start", "ends": "end"}.get(condition.relation) or next(filter(None, inner), "")
 
 
@@ -75,7 +86,7 @@ def _antecedents(
     subject, test, family = condition.nouns[0], condition.parts[0], call.entry.action.family
     if not subject.names_lines and subject != IT:
         if uses_it:
-            yield 0, mentioned, True
+            yield 0, mentioned, mentioned != subject
         yield float(uses_it), LINE, False
         return
     if not uses_it:
@@ -98,10 +109,16 @@ def _mentioned(condition: Test) -> Noun | None:
         return None
     subject, test = condition.nouns[0], condition.parts[0]
     if not subject.names_lines and subject != IT:
-        return subject.tested(test) if not subject.place else None
+        return (
+            subject if subject.place or (subject.sort == "field" and subject.name) else subject.tested(test)
+        )
     if test.negated or test.relation not in ("contains", "starts", "ends"):
         return None
     noun = _substituted(test.nouns[0], LINE)
+    if noun.sort == "group":
+        noun = noun._replace(
+            tests=noun.members[-1].tests, members=tuple(member._replace(tests=()) for member in noun.members)
+        )
     return noun.tested(Test(_EDGES[test.relation], (LINE,))) if test.relation in _EDGES else noun
 
 
@@ -120,12 +137,10 @@ def _specified(target: Noun, condition: Test) -> Noun:
 
 def _about_spans(condition: Test, target: Noun) -> Test | None:
     """The condition as a test of each span, if its subject is the target."""
-    if condition.relation != "whose" or target.names_lines or target.sort == "text" or target.place:
+    if condition.relation != "whose" or target.names_lines or target.sort == "text":
         return None
     subject, test = condition.nouns[0], condition.parts[0]
     if subject.sort != "it" and (subject[:2] != target[:2] or subject.place):
-        return None
-    if target.sort == "field" and target.name:
         return None
     return test.opposite() if condition.negated else test
 
@@ -176,14 +191,19 @@ def _substituted(value: Any, antecedent: Noun) -> Any:
         return value
     if value.sort == "it":
         return antecedent
-    if value.sort == "one" and not value.container and antecedent.sort in ("field", "kind"):
+    if (
+        value.sort == "one"
+        and not value.container
+        and antecedent.sort in ("field", "kind")
+        and not (antecedent.sort == "field" and antecedent.name)
+    ):
         value = antecedent._replace(place=value.place, tests=value.tests, every=value.every)
     if value.sort == "field" and not value.delimiter and antecedent.delimiter:
         value = value._replace(delimiter=antecedent.delimiter)
     if not (value.container or value.members or value.tests):
         return value
     container = _substituted(value.container, antecedent)
-    if container and container[:2] == value[:2] and value.container.sort == "it":
+    if container and container[:2] == value[:2] and value.container.sort == "it" and value.plain:
         return container
     tests = tuple(
         _substituted(test, LINE) if test.relation in _EDGES.values() else test for test in value.tests

@@ -1,10 +1,19 @@
 """Asides that ask for no action: "ignoring case", "fields are separated by X", "leave the rest alone"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from likewise.instruction.chart import match
 from likewise.instruction.preparation import Token
+
+
+class Illustration(NamedTuple):
+    """The `text` in "like 3:05 PM". It shows the result, or, where `of_input`, perhaps what is sought."""
+
+    said: str
+    text: str
+    of_input: bool
 
 
 @dataclass(slots=True)
@@ -16,6 +25,7 @@ class Remarks:
     header_included: bool = False
     rest_stays: bool = False
     rest_goes: bool = False
+    illustrations: list[Illustration] = field(default_factory=list)
 
 
 _REST = "rest text|line? of? line|text?"
@@ -26,6 +36,9 @@ _FLAGS = (
     ("header_stays", "header stays alone?"),
     ("header_stays", "do not touch header"),
     ("header_included", "header inclusive"),
+    ("header_stays", "keep header in top"),
+    ("header_stays", "ordinal line be header"),
+    ("header_stays", "there header"),
     ("header_included", "inclusive|with header"),
     ("rest_stays", f"keep {_REST} alone"),
     ("rest_stays", f"{_REST} stays|be alone"),
@@ -36,10 +49,13 @@ _FLAGS = (
     ("rest_goes", "delete rest of? line|text?"),
     ("rest_goes", "nothing rest|else"),
     ("", "everywhere"),
+    ("", "closing_noise"),
 )
+_ONLY_AT_END = ("as? whole_word only?", "delete rest of? line|text?", "closing_noise")
 _DELIMITERS = (
     "where|if|with? field be separated by|with literal|mark",
-    "line|file|it be literal|mark separated",
+    "line|file|it|field be literal|mark separated",
+    "line|file|it be separated by|with literal|mark",
     "with|use|where? field? separator be literal|mark",
     "with|use literal|mark as field? separator",
     "with field? separator literal|mark",
@@ -51,7 +67,9 @@ def without_remarks(tokens: Sequence[Token]) -> tuple[list[Token], Remarks]:
     kept: list[Token] = []
     index = 0
     while index < len(tokens):
-        if end := _remark(tokens, index, remarks):
+        if match(tokens, index, "literal|mark separated") and not match(tokens, index + 2, "by|with"):
+            remarks.delimiter = remarks.delimiter or tokens[index].value
+        if end := _remark(tokens, index, remarks) or _illustration(tokens, index, remarks):
             while kept and not kept[-1].concepts.isdisjoint((",", "and", "but")) and _closes(tokens, end):
                 kept.pop()
             index = end
@@ -66,7 +84,7 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
         return 0
     for flag, pattern in _FLAGS:
         end = match(tokens, index, pattern)
-        if end and (flag not in ("whole_word", "rest_goes") or (index and _closes(tokens, end))):
+        if end and (pattern not in _ONLY_AT_END or (index and _closes(tokens, end))):
             if flag:
                 setattr(remarks, flag, True)
             return end
@@ -80,6 +98,37 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
             remarks.delimiter = next(marks).value
             return end
     return 0
+
+
+def _illustration(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
+    if (
+        index
+        and (end := match(tokens, index, ",? literal ,? literal? ,? and_so_on"))
+        and match(tokens, index - 1, "literal")
+    ):
+        first, second = tokens[index - 1].value, tokens[index + bool(match(tokens, index, ","))].value
+        return end if "1" in first and first.replace("1", "2", 1) == second else 0
+    start = match(tokens, index, "for_example ,?") if index else 0
+    end = start
+    while start and end < len(tokens) and match(tokens, end, "literal|numeral|guess"):
+        end += 1
+    if end == start or not any(match(tokens, place, "literal|numeral") for place in range(start, end)):
+        return 0
+    shown = " ".join(token.value if "quoted" in token.concepts else token.text for token in tokens[start:end])
+    kind = tokens[index - 1].kind or (tokens[index - 2].kind if match(tokens, index - 1, ",") else "")
+    of_input = kind not in (
+        "",
+        "word",
+        "number",
+        "character",
+        "letter",
+        "digit",
+        "identifier",
+        "tag",
+        "string",
+    )
+    remarks.illustrations.append(Illustration(f"{tokens[index].text} {shown}", shown, of_input))
+    return end
 
 
 def _closes(tokens: Sequence[Token], index: int) -> bool:

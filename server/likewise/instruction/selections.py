@@ -102,7 +102,15 @@ def deleted(selection: Selection) -> Readings[Edit]:
         forms = ((0.0, f" {span}{level.after}|{span}{level.after} ?"), (0.9, rf"{span}{level.after}\s*"))
         for cost, source in (*forms, (1.0, rf"\s*{span}{level.after}")):
             spaced = level._replace(source=source, after="", which=which)
-            if level.before.endswith((r"\s*", r"\s+", "}")) and level.units and level.picks and not cost:
+            counted = level.which or level.before.endswith((r"\s*", r"\s+", "}"))
+            if (
+                counted
+                and level.spaced
+                and level.units
+                and level.picks
+                and not cost
+                and "word" in level.units.label
+            ):
                 edit: Edit = Within(level.units, (Keep(negate(level.picks)),))
             else:
                 edit = _rewrite(spaced, (), f"delete {level.label}, with the space beside it")
@@ -112,10 +120,8 @@ def deleted(selection: Selection) -> Readings[Edit]:
 
 def collected(selection: Selection, joiner: str | None = None, edit: Edit | None = None) -> Edit:
     """Keeps only the spans. A line with none does not fit."""
-    if joiner is None:
-        joiner = selection.levels[-1].joiner
     for level in reversed(selection.levels):
-        edit = Collect(*level.grouped(), level.which, edit, joiner)
+        edit = Collect(*level.grouped(), level.which, edit, level.joiner if joiner is None else joiner)
     return edit or TRIM
 
 

@@ -7,13 +7,14 @@ from likewise.instruction.effects import Effect, both
 from likewise.instruction.remarks import Remarks
 from likewise.language.conditions import any_of, negate
 from likewise.language.edits import chain
-from likewise.language.node import Condition, Step
+from likewise.language.headers import Column, Headed
+from likewise.language.node import Condition, Node, Step
 from likewise.language.places import At, Range
 from likewise.language.program import Program
 from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
 
-_BELOW_HEADER = Range(2)
+_HEADER, _BELOW_HEADER = At((1,)), Range(2)
 
 
 def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[float, Program]]:
@@ -43,7 +44,12 @@ def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[floa
 def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
     """Settles what "the other lines" are, and spares the header if it should stay."""
     resolved: list[Effect] = []
+    spared = [
+        effect.lines for effect in effects if effect.verb == "spare" and effect.lines not in (None, OTHERS)
+    ]
     for effect in effects:
+        if effect.verb == "spare":
+            continue
         if effect.lines is OTHERS:
             if not resolved or resolved[-1].lines is None:
                 return []
@@ -51,14 +57,28 @@ def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
             effect = effect._replace(lines=None if earlier.verb == "drop" else negate(earlier.lines))
         elif effect.lines and any(node is OTHERS for node in effect.lines.walk()):
             return []
-        if remarks.header_stays and effect.verb == "keep" and effect.lines:
-            effect = effect._replace(lines=any_of(At((1,)), effect.lines))
-        elif remarks.header_stays:
-            effect = effect._replace(lines=both(effect.lines, _BELOW_HEADER))
+        by_column = (
+            effect.verb in ("keep", "drop") and effect.lines is not None and _names_column(effect.lines)
+        )
+        kept = [*filter(None, spared), *[_HEADER] * (remarks.header_stays or by_column)]
+        if kept and effect.verb == "keep" and effect.lines:
+            effect = effect._replace(lines=any_of(*kept, effect.lines))
+        elif kept:
+            others = _BELOW_HEADER if kept == [_HEADER] else negate(any_of(*kept))
+            effect = effect._replace(lines=both(effect.lines, others))
         elif remarks.header_included and effect.lines == _BELOW_HEADER:
             effect = effect._replace(lines=None)
         resolved.append(effect)
     return resolved
+
+
+def _names_column(node: Node) -> bool:
+    return any(isinstance(inner, Column) for inner in node.walk())
+
+
+def with_headers(program: Program, delimiter: str) -> Program:
+    """Has each step that names a column look it up."""
+    return Program(tuple(Headed(step, delimiter) if _names_column(step) else step for step in program.steps))
 
 
 def _merged(effects: list[Effect]) -> list[Effect]:

@@ -7,15 +7,14 @@ from functools import cached_property
 
 from likewise.instruction.meanings import Readings, best
 from likewise.language import engine
-from likewise.language.units import fields
+from likewise.language.headers import headings
 
 SPACES = " "
 """The delimiter of columns that any white space separates."""
 
 _DELIMITERS = {"\t": 0.0, ",": 0.1, ";": 0.05, "|": 0.0, ":": 0.5, "=": 1.0, "/": 1.1}
 _QUOTED_OR_THOUSANDS = re.compile(r'"[^"]*"|(?<= )\d{1,3}(?:,\d{3})+(?![\d,])')
-_HEADING = re.compile(r'\s*"?[^\W\d][\w ./#%()-]{0,39}"?\s*')
-_LINES_READ = 40
+_LINES_READ = 80
 _CHARACTERS_READ = 2000
 
 
@@ -23,8 +22,13 @@ class Table:
     """The start of the text that an instruction is meant for."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        self.lines = [line[:_CHARACTERS_READ] for line in lines[:_LINES_READ] if line.strip()]
-        self.text = "\n".join(lines)
+        self.sample = [line[:_CHARACTERS_READ] for line in lines[:_LINES_READ]]
+        self.lines = [line for line in self.sample if line.strip()]
+        self.text = "\n".join(self.sample)
+
+    def most_per_line(self, source: str) -> int:
+        """How often a pattern matches in the line where it does so most."""
+        return max((len(engine.find_all(source, line)) for line in self.lines), default=0)
 
     @cached_property
     def delimiters(self) -> Readings[str]:
@@ -53,12 +57,7 @@ class Table:
         if len(self.lines) < 2:
             return ()
         delimiter, first = self.delimiters[0][1], self.lines[0]
-        if delimiter == SPACES:
-            cells = first.split()
-            if any(len(line.split()) != len(cells) for line in self.lines):
-                return ()
-        else:
-            cells = engine.find_all(fields(delimiter).source, first)
-        if len(cells) < 2 or not all(map(_HEADING.fullmatch, cells)):
+        names = headings(first, delimiter)
+        if delimiter == SPACES and any(len(line.split()) != len(names) for line in self.lines):
             return ()
-        return tuple("".join(filter(str.isalnum, cell.lower())) for cell in cells)
+        return tuple(names) if len(names) > 1 and all(name[:1].isalpha() for name in names) else ()

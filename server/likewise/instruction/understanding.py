@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from likewise.errors import LimitError, NotUnderstoodError
 from likewise.instruction import pipeline
 from likewise.instruction.catalogue import declared_terms
 from likewise.instruction.chart import Chart
+from likewise.instruction.evidence import Plan, weighed
 from likewise.instruction.hints import hints_of
 from likewise.instruction.locating import Locator
 from likewise.instruction.noun_phrases import noun_phrases
@@ -19,17 +19,11 @@ from likewise.language.english import series
 from likewise.language.program import Program
 from likewise.synthesis.problem import Hints
 
+__all__ = ["Plan", "Understanding", "sole_plan", "understand"]
+
 MOST_CHARACTERS = 1000
 MOST_WORDS = 100
 _ADVICE = "Edit one line as an example, or say it in other words."
-
-
-class Plan(NamedTuple):
-    """`unexplained` holds the phrases that carry meaning and that the program does not account for."""
-
-    program: Program
-    cost: float
-    unexplained: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +51,15 @@ def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) ->
     found = planner.plans(
         {index for index, token in enumerate(planner.chart.tokens) if token.text.lower() in verbs}
     )
-    plans = tuple(Plan(program, cost, reading.unexplained) for cost, program, reading in found)
+    plans = [Plan(program, cost, reading.unexplained) for cost, program, reading in found]
+    plans = weighed(
+        plans, planner.locator.table.sample, planner.chart.tokens, planner.locator.remarks.illustrations
+    )
     hints = hints_of(planner.chart, planner.locator, [plan.program for plan in plans])
     said = [entry for word, entry in zip(surface, parsed, strict=True) if any(map(str.isalnum, word))]
-    return Understanding(text, tuple(entry.lemma for entry in said), _features(said, parsed), hints, plans)
+    return Understanding(
+        text, tuple(entry.lemma for entry in said), _features(said, parsed), hints, tuple(plans)
+    )
 
 
 def sole_plan(understanding: Understanding) -> Program:
@@ -80,7 +79,7 @@ def sole_plan(understanding: Understanding) -> Program:
 def planner_for(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> Planner:
     table = Table(lines)
     tokens, remarks = without_remarks(prepare(text, table.text, declared_terms(), saved))
-    return Planner(Chart(tokens, table.headers, noun_phrases), Locator(table, remarks), saved)
+    return Planner(Chart(tokens, table, noun_phrases), Locator(table, remarks), saved)
 
 
 def _features(said: Sequence[pipeline.Parsed], parsed: Sequence[pipeline.Parsed]) -> tuple[str, ...]:

@@ -1,11 +1,10 @@
 """The spans of a phrase that can be the value of a parameter, by the parameter's type."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from likewise.instruction.changing import text_of
+from likewise.instruction.changing import DATE_FORMAT, text_of
 from likewise.instruction.chart import Chart, Parses
 from likewise.instruction.meanings import IT, LINE, Noun, Test
 from likewise.instruction.predicates import predicates
@@ -15,7 +14,6 @@ from likewise.language.node import Parameter
 from likewise.language.places import At
 
 Found = Iterator[tuple[int, float, Any]]
-_DATE_FORMAT = re.compile(r"(?=.*[dmyh]{2}|.*mon)(?:[dmyhs]|mon(?:th)?|[\W_T])+", re.IGNORECASE)
 _INSERTING = ("before", "after", "between", "at start", "at end", "surrounding")
 
 
@@ -39,9 +37,9 @@ def modifiers_at(chart: Chart, index: int) -> list[tuple[int, float, str, Any]]:
 def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]]:
     if chart.match(index, "in|for|from|of"):
         for end, cost, noun in chart.nouns(index + 1):
-            if noun.names_lines:
+            if noun.names_lines and noun.sort != "it":
                 yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
-            elif noun.sort not in ("literal", "pair"):
+            elif noun.sort not in ("literal", "pair", "one"):
                 yield end, cost + 0.45, "area", noun
     if chart.match(index, "inside|outside|between|after|before"):
         for end, cost, test in predicates(chart, index):
@@ -71,8 +69,8 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
                 index, "to|as|in new_line|line"
             ) * (chart[index + 1].plural or chart.has(index + 1, "new line")):
                 yield end, -0.1 if chart.has(end - 1, "own line") else 0.3, True
-        case "both ends":
-            if chart.has(index, "both ends"):
+        case "both ends" | "alone":
+            if chart.has(index, parameter.type):
                 yield index + 1, 0, True
         case "marks around":
             yield from _marks_around(chart, index)
@@ -82,6 +80,7 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
                     start = (
                         index
                         if chart[index - 1].terms in (("becom",), ("becam",))
+                        or (chart.match(index - 1, "wrap") and chart.has(index - 1, "inside"))
                         or (chart.has(index - 2, "replace") and chart.has(index - 1, "it"))
                         else -1
                     )
@@ -104,7 +103,7 @@ def _typed(chart: Chart, index: int, wanted: str) -> Found:
 
 def _positions(chart: Chart, index: int, moving: bool) -> Found:
     for end, cost, test in predicates(chart, index):
-        if test.relation in _INSERTING:
+        if test.relation in _INSERTING and not chart.match(index, "be|do"):
             yield end, cost, test
     if chart.match(index, "before|after|above|below") and not chart.nouns(index + 1):
         relation = "before" if chart.match(index, "before|above") else "after"
@@ -151,7 +150,7 @@ def _marks_around(chart: Chart, index: int) -> Found:
 
 def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
     token, cues = chart[index], _cues(parameter)
-    cued = not cues.isdisjoint(chart[index - 1].terms[-1:])
+    cued = not cues.isdisjoint(chart[index - 1 - chart.has(index - 1, "of")].terms[-1:])
     match parameter.type:
         case "integer" | "number" if "cardinal" in token.concepts:
             following = not cues.isdisjoint(chart[index + 1].terms)
@@ -163,7 +162,7 @@ def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
         case "text":
             for end, cost, noun in _typed(chart, index, "constant"):
                 yield end, cost + (-0.1 if cued else 0.8), noun
-        case "date format" if _DATE_FORMAT.fullmatch(token.value):
+        case "date format" if DATE_FORMAT.fullmatch(token.value):
             yield index + 1, -0.1 if cued else 0.2 + 0.1 * parameter.required, token.value
         case "key" if (token.terms and token.terms[-1] in cues) or chart.has(index, "by"):
             for end, cost, noun in chart.nouns(index + 1):

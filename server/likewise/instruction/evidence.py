@@ -1,0 +1,71 @@
+"""What the text says about the leading plans: one that does nothing to it was probably not meant."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from likewise.errors import Error
+from likewise.instruction.preparation import Token
+from likewise.instruction.remarks import Illustration
+from likewise.language.program import Program
+
+_IDLE = 1.6
+_MOST_TRIED = 8
+
+
+class Plan(NamedTuple):
+    """`unexplained` holds the phrases that carry meaning and that the program does not account for."""
+
+    program: Program
+    cost: float
+    unexplained: tuple[str, ...] = ()
+
+
+def weighed(
+    plans: Sequence[Plan],
+    lines: Sequence[str],
+    tokens: Sequence[Token],
+    illustrations: Sequence[Illustration],
+) -> list[Plan]:
+    """Tries the plans in turn, up to the first that changes the lines in the way that was illustrated.
+
+    The lines are a sample. If they lack a text that the instruction quotes, they say nothing.
+    """
+    before = "\n".join(lines)
+    sought = next((token.value for token in tokens if "quoted" in token.concepts), "")
+    open_points = [point for point in illustrations if not (point.of_input and _shape(point).search(before))]
+    result = [
+        plan._replace(unexplained=(*plan.unexplained, *(point.said for point in open_points)))
+        for plan in plans
+    ]
+    for index, plan in enumerate(plans[:_MOST_TRIED] if lines else ()):
+        try:
+            output = plan.program.output(lines)
+        except Error:
+            continue
+        after = "\n".join(output)
+        if after == before or not output:
+            if sought in before or not index:
+                result[index] = result[index]._replace(cost=plan.cost + _IDLE * (sought in before))
+            if sought not in before:
+                break
+        elif all(
+            len(_shape(point).findall(after)) > len(_shape(point).findall(before)) for point in open_points
+        ):
+            result[index] = plan
+            break
+    else:
+        return result
+    return sorted(result, key=lambda plan: plan.cost + 1.5 * bool(open_points and plan.unexplained))
+
+
+def _shape(point: Illustration) -> re.Pattern[str]:
+    """Matches what looks like the illustration: digits for digits, and letters for letters."""
+
+    def widened(found: re.Match[str]) -> str:
+        run = found[0]
+        if run.isdecimal():
+            return rf"\d{{{len(run)}}}" if run.startswith("0") else r"\d+"
+        return "[A-Z]+" if run.isupper() else "[a-z]+" if run.islower() else re.escape(run)
+
+    return re.compile(r"(?<!\w)" + re.sub(r"[0-9]+|[A-Z]+|[a-z]+|.", widened, point.text) + r"(?!\w)")
