@@ -28,7 +28,7 @@ _MARKS = (" ", "\t", ",", ";", ":", "-", "_", "/", "|", ".", ", ", " - ")
 
 def change(draw: Draw, kind: str, it: str) -> tuple[str, Reading[Change]]:
     """The task's first tag, and a change that suits a kind of span, in words that call the span `it`."""
-    if draw.family:
+    if draw.conversion:
         tag, edit = conversion(draw, kind, it)
         return tag, combine(lambda meant: Change(edit=meant), edit.words, edit)
     if kind != "line" and draw.chance(0.7 if kind in ("mark", "literal") else 0.25):

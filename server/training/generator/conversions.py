@@ -10,30 +10,27 @@ from likewise.language.conversions.integers import Base
 from likewise.language.conversions.numbers import Number
 from likewise.language.conversions.numerals import Notation
 from likewise.language.conversions.text import Recode
+from likewise.language.conversions.widths import Pad, Truncate
 from likewise.language.node import Edit
 from training.generator.date_options import dates
 from training.generator.drawing import Draw, Reading
 from training.generator.number_options import numbers
 from training.generator.text_options import cases, recodings
 
+_TAGS = {Case: "case", Date: "date", Duration: "date", Recode: "replace", Pad: "replace", Truncate: "replace"}
+
 
 def conversion(draw: Draw, kind: str, it: str) -> tuple[str, Reading[Edit]]:
     """The task's first tag, and a conversion that suits the kind of slot."""
-    families = {"case": cases, "replace": recodings, "number": numbers, "date": dates}
-    options = [
-        (tag, option)
-        for tag, family in families.items()
-        for option in family(draw)
-        if kind in option.kinds.split()
-    ]
-    tag, chosen = draw.pick(pair for pair in options if draw.family in ("", pair[0]))
-    guesses = [option.edit for _, option in options if option.evident] if chosen.evident else None
-    return tag, Reading(
-        chosen.edit,
-        draw.say(chosen.phrasings.replace("@", "{it}"), it=it),
-        list(_rivals(chosen.edit)),
-        guesses,
+    options = [option for family in (cases, recodings, numbers, dates) for option in family(draw)]
+    chosen = draw.pick(
+        option for option in ([draw.conversion] if draw.conversion else options) if option.suits(kind)
     )
+    edit = replace(chosen.edit, day_first=draw.day_first) if isinstance(chosen.edit, Date) else chosen.edit
+    guesses = [option.edit for option in options if option.evident and option.suits(kind)]
+    words = draw.say(chosen.phrasings.replace("@", "{it}"), it=it)
+    reading = Reading(edit, words, list(_rivals(edit)), guesses if chosen.evident else None)
+    return _TAGS.get(type(edit), "number"), reading
 
 
 def _rivals(edit: Edit) -> Iterator[Edit]:

@@ -1,13 +1,12 @@
 """Date and time conversions, the kinds of slot that each suits, and its words."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from likewise.language.conversions.date_formats import HOUR, MINUTE, WEEK, WHOLE_DAY
 from likewise.language.conversions.dates import Date
 from likewise.language.conversions.numerals import Rounding
-from training.generator.drawing import Draw
+from training.generator.drawing import Speaker
 from training.generator.options import Option, named
 
 _FORMATS = (
@@ -37,15 +36,14 @@ _FORMATS = (
 )
 
 
-def dates(draw: Draw) -> Iterator[Option]:
-    plain = Date(day_first=draw.day_first)
+def dates(speaker: Speaker) -> Iterator[Option]:
     for kinds, format, names in _FORMATS:
         for kind in kinds.split():
-            edit = replace(plain, format=format, source="{X}" if kind == "epoch" else None)
+            edit = Date(format=format, source="{X}" if kind == "epoch" else None)
             yield Option(
                 kind, edit, named(names), kind != "epoch" and "DDD" not in format and "W" not in format
             )
-    count, sign = draw.pick((1, 1, 2, 3, 5, 10)), draw.pick((1, -1))
+    count, sign = speaker.pick((1, 1, 2, 3, 5, 10)), speaker.pick((1, -1))
     shifts = (
         ("date", "day", 0, WHOLE_DAY),
         ("date", "week", 0, WEEK),
@@ -55,15 +53,15 @@ def dates(draw: Draw) -> Iterator[Option]:
         ("time clock", "minute", 0, MINUTE),
     )
     for kinds, unit, months, seconds in shifts:
-        period = f"{draw.count(count)} {unit}{'s' * (count > 1)}"
+        period = f"{speaker.count(count)} {unit}{'s' * (count > 1)}"
         later = (
             f"add {period} to @|move @ {period} later|postpone @ by {period} ~ @ +{period}|@ {period} later"
         )
         earlier = f"subtract {period} from @|move @ {period} earlier ~ @ minus {period}|@ {period} earlier"
-        edit = replace(plain, months=months * count * sign, seconds=seconds * count * sign)
+        edit = Date(months=months * count * sign, seconds=seconds * count * sign)
         yield Option(kinds, edit, (later if sign > 0 else earlier), False)
-    minutes, name = draw.pick(((5, "5 minutes"), (15, "quarter hour"), (30, "half hour"), (60, "hour")))
+    minutes, name = speaker.pick(((5, "5 minutes"), (15, "quarter hour"), (30, "half hour"), (60, "hour")))
     for direction in ("nearest", "up", "down"):
-        edit = replace(plain, rounding=Rounding(Decimal(minutes * MINUTE), direction))
+        edit = Date(rounding=Rounding(Decimal(minutes * MINUTE), direction))
         way = "" if direction == "nearest" else f" {direction}"
         yield Option("time clock", edit, f"round @{way} to the nearest {name}", False)

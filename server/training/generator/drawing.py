@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from likewise.language.program import Program
 from training.generator import wording
+from training.generator.options import Option
 from training.generator.sources import Line, Source
 from training.grammar import expand
 
@@ -57,22 +58,11 @@ class Draft(NamedTuple):
 
 
 @dataclass
-class Draw:
-    """`lines` may change. `others` (blanks, comments, near misses, a header) appear only if they stay."""
+class Speaker:
+    """Makes a task's random choices, and words them."""
 
     random: Random
-    source: Source
-    lines: list[Line]
-    others: list[Line]
     terse: bool
-    day_first: bool
-    family: str
-    """The family of conversions that the task is to use, if any."""
-    model: Line = field(init=False)
-    """The line from which the parts take their words, marks and slots."""
-
-    def __post_init__(self) -> None:
-        self.model = self.pick(self.lines)
 
     def pick(self, choices: Iterable[T]) -> T:
         listed = list(choices)
@@ -82,21 +72,6 @@ class Draw:
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
-
-    def narrow(self, is_clear: Callable[[Line], bool]) -> None:
-        """Drops the lines on which a person could not be sure what is meant."""
-        if not is_clear(self.model):
-            raise Misfit
-        self.lines = list(filter(is_clear, self.lines))
-
-    def admit(self, is_meant: Callable[[Line], bool]) -> None:
-        """Lets the program change these of the other lines."""
-        self.lines += filter(is_meant, self.others)
-
-    def omit_header(self) -> None:
-        """For a program that changes the layout, so that a table's header would have to follow."""
-        if self.source.delimiter:
-            self.others = []
 
     def say(self, phrasings: str, **values: object) -> str:
         """One of the `|`-separated phrasings. Terse ones follow ` ~ `, and lose their articles."""
@@ -124,3 +99,35 @@ class Draw:
     def count(self, number: int) -> str:
         spelt = not self.terse and number < len(wording.CARDINALS) and self.chance(0.5)
         return wording.CARDINALS[number] if spelt else str(number)
+
+
+@dataclass
+class Draw(Speaker):
+    """`lines` may change. `others` (blanks, comments, near misses, a header) appear only if they stay."""
+
+    source: Source
+    lines: list[Line]
+    others: list[Line]
+    day_first: bool
+    conversion: Option | None
+    """The conversion that the task is to use, if any."""
+    model: Line = field(init=False)
+    """The line from which the parts take their words, marks and slots."""
+
+    def __post_init__(self) -> None:
+        self.model = self.pick(self.lines)
+
+    def narrow(self, is_clear: Callable[[Line], bool]) -> None:
+        """Drops the lines on which a person could not be sure what is meant."""
+        if not is_clear(self.model):
+            raise Misfit
+        self.lines = list(filter(is_clear, self.lines))
+
+    def admit(self, is_meant: Callable[[Line], bool]) -> None:
+        """Lets the program change these of the other lines."""
+        self.lines += filter(is_meant, self.others)
+
+    def omit_header(self) -> None:
+        """For a program that changes the layout, so that a table's header would have to follow."""
+        if self.source.delimiter:
+            self.others = []

@@ -4,24 +4,27 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from likewise.language.conversions.durations import Duration
-from likewise.language.conversions.integers import Base, Ordinal
+from likewise.language.conversions.integers import Base, Ordinal, Scientific
 from likewise.language.conversions.numbers import Number
 from likewise.language.conversions.numerals import ONE, Notation, Rounding
 from likewise.language.conversions.totals import Total
-from training.generator.drawing import Draw
+from training.generator.drawing import Speaker
 from training.generator.options import Option, named
 
 
-def numbers(draw: Draw) -> Iterator[Option]:
-    amount, factor = Decimal(draw.pick((2, 3, 5, 10, 25, 100))), Decimal(draw.pick((3, 4, 10, 12, 100, 1000)))
-    power, step = Decimal(draw.pick((10, 100, 1000))), Decimal(draw.pick((5, 10, 50, 100)))
+def numbers(speaker: Speaker) -> Iterator[Option]:
+    amount, factor = (
+        Decimal(speaker.pick((2, 3, 5, 10, 25, 100))),
+        Decimal(speaker.pick((3, 4, 10, 12, 100, 1000))),
+    )
+    power, step = Decimal(speaker.pick((10, 100, 1000))), Decimal(speaker.pick((5, 10, 50, 100)))
     places, width, percent = (
-        draw.pick((1, 2, 2, 3)),
-        draw.pick((3, 4, 5, 6)),
-        Decimal(draw.pick((5, 10, 15, 20))),
+        speaker.pick((1, 2, 2, 3)),
+        speaker.pick((3, 4, 5, 6)),
+        Decimal(speaker.pick((5, 10, 15, 20))),
     )
     whole, fixed, cents = Notation(0, 0), Notation(places, places), Notation(2, 2)
-    decimals = f"{draw.count(places)} decimal place{'s' * (places > 1)}"
+    decimals = f"{speaker.count(places)} decimal place{'s' * (places > 1)}"
     spoken = [
         (
             "integer number money",
@@ -118,6 +121,7 @@ def numbers(draw: Draw) -> Iterator[Option]:
         ("integer", Base(10, 8), named("octal")),
     ]
     evident = [
+        ("large", Scientific(2), named("scientific notation|exponent form")),
         ("hex", Base(16, 10), named("decimal|base 10")),
         ("integer", Ordinal(), "make @ ordinal|add st, nd, rd or th to @ ~ ordinal suffix on @"),
         (

@@ -13,6 +13,9 @@ class Option(NamedTuple):
     phrasings: str
     evident: bool = True
 
+    def suits(self, kind: str) -> bool:
+        return kind in self.kinds.split()
+
 
 def named(names: str) -> str:
     """Phrasings for a conversion to a form that has these names."""

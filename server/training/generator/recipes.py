@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import compress
 
 from likewise.language.conditions import Matches, Not, negate
+from likewise.language.conversions.case import MatchCase
 from likewise.language.edits import chain
 from likewise.language.node import Edit
-from likewise.language.patterns import Pattern, escape
+from likewise.language.patterns import Pattern, escape, whole_word
 from likewise.language.program import Program, each_line
 from likewise.language.steps import Each, Keep
 from training.generator import targets
@@ -76,6 +77,22 @@ def branch(draw: Draw) -> Draft:
     )
 
 
+def rename(draw: Draw) -> Draft:
+    old, new = targets.common_word(draw).lower(), draw.pick(("crate", "entry", "parcel", "record"))
+    spellings = {found for line in draw.lines for found in re.findall(f"(?i){old}", line.text)}
+    if old == new or len(old) < 4 or len(spellings) < 2:
+        raise Misfit
+    renames = [
+        each_line(Target("literal", f"(?i:{source})").changed(Change(edit=MatchCase(new))))
+        for source in (old, whole_word(old))
+    ]
+    phrasings = (
+        "rename {old} to {new} everywhere, keeping the case|replace {old} with {new} and preserve case"
+    )
+    words = draw.say(phrasings + " ~ {old} -> {new}, keep case", old=draw.quote(old), new=draw.quote(new))
+    return Draft("replace", Reading(renames[0], words, renames[1:]))
+
+
 def extract(draw: Draw) -> Draft:
     found = targets.target(draw)
     if found.meant.kind in ("mark", "literal") or found.meant.is_line:
@@ -119,7 +136,7 @@ def filtered(draw: Draw) -> Draft:
 
 def _edit(draw: Draw) -> tuple[str, Reading[Edit]]:
     found = targets.target(draw)
-    if not draw.family and draw.chance(0.3):
+    if not draw.conversion and draw.chance(0.3):
         return "delete-part", _deletion(draw, found)
     kind, changed = change(draw, found.meant.kind, found.words)
     return kind, combine(Target.changed, changed.words, found, changed)

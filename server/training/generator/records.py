@@ -64,6 +64,9 @@ def swap_slots(draw: Draw) -> Draft:
 
 def _places(draw: Draw, count: int) -> list[int]:
     named = [place for place, slot in enumerate(draw.model.slots) if slot.name and slot.kind != "note"]
+    named = [
+        place for place in named if not draw.conversion or draw.conversion.suits(draw.model.slots[place].kind)
+    ]
     if len(named) < count:
         raise Misfit
     return draw.random.sample(named, count)

@@ -1,7 +1,7 @@
 """Lines of realistic text that know where their typed slots are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -43,7 +43,15 @@ def fill(template: str, rules: Mapping[str, str], random: Random) -> Line:
     return Line(text + template[end:], template, tuple(slots))
 
 
-def draw_source(random: Random) -> Source:
+def draw_source(random: Random, suits: Callable[[str], bool] | None = None) -> Source:
+    """A source, with a slot of a kind that `suits` if that is given."""
+    while True:
+        source = _any_source(random)
+        if suits is None or any(suits(kind) for kind, _ in SLOT.findall("".join(source.templates))):
+            return source
+
+
+def _any_source(random: Random) -> Source:
     if random.random() < 0.14:
         delimiter = random.choice(",,,,\t\t;;|")
         columns = random.sample(COLUMNS.split(), random.randint(3, 6))

@@ -22,8 +22,10 @@ def target(draw: Draw) -> Reading[Target]:
         choices = {column: 10, token: 2, literal: 3, side: 1}
     else:
         choices = {token: 9, word: 4, literal: 6, side: 4, enclosed: 5, characters: 2, neighbour: 1, line: 2}
-    if draw.family in ("number", "date"):
-        return draw.pick((column, column, token) if draw.source.delimiter else (token,))(draw)
+    if draw.conversion and not draw.conversion.suits("word") and not draw.conversion.suits("line"):
+        return draw.pick((column, column, token) if draw.source.delimiter else (token, token, token, line))(
+            draw
+        )
     return draw.random.choices(list(choices), list(choices.values()))[0](draw)
 
 
@@ -74,8 +76,10 @@ def literal(draw: Draw) -> Reading[Target]:
     if draw.chance(0.6):
         mark = draw.pick(character for character in draw.model.text.strip() if character in MARKS)
         draw.narrow(lambda line: not line.text.startswith(mark) or not mark.isspace())
-        return _scoped(draw, Reading(Target("mark", escape(mark)), draw.mark(mark), (), ()), 0.35)
+        guesses = [Target("mark", source) for source in (TOKENS["punctuation"].source, "^.", ".$")]
+        return _scoped(draw, Reading(Target("mark", escape(mark)), draw.mark(mark), (), guesses), 0.35)
     text = common_word(draw)
+    draw.narrow(lambda line: f"{text}'s" not in line.text.replace("’", "'"))
     rivals = [Target("literal", source) for source in (escape(text), f"(?i:{whole_word(text)})")]
     guesses = [Target("literal", TOKENS["name"].source, At((place,))) for place in (1, 2, 3, -1)]
     some = _scoped(draw, Reading(Target("literal", whole_word(text)), draw.quote(text), rivals, ()), 0.2)

@@ -1,6 +1,6 @@
 """Draws tasks, and keeps the rows that the example and the instruction settle."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -8,8 +8,12 @@ from typing import Any, NamedTuple
 
 from likewise.language.program import Program
 from training.generator import lists, recipes, records
-from training.generator.drawing import Draft, Draw, Misfit, T
+from training.generator.date_options import dates
+from training.generator.drawing import Draft, Draw, Misfit, Speaker, T
+from training.generator.number_options import numbers
+from training.generator.options import Option
 from training.generator.sources import Line, draw_source, fill, header
+from training.generator.text_options import cases, recodings
 from training.generator.values import DATE_STYLES, VALUES
 from training.generator.wording import VOICES, voiced
 
@@ -21,19 +25,20 @@ class Plan(NamedTuple):
 
     recipe: Callable[[Draw], Draft]
     weight: int
-    family: str = ""
+    family: Callable[[Speaker], Iterable[Option]] | None = None
     long: bool = False
 
 
-_FAMILIES = {"case": 4, "replace": 2, "number": 5, "date": 4}
+_FAMILIES = {cases: 7, recodings: 2, numbers: 6, dates: 5}
 _PLANS = (
     Plan(recipes.edit, 22),
     Plan(recipes.edit, 4, long=True),
     *(Plan(recipes.edit, weight, family) for family, weight in _FAMILIES.items()),
+    Plan(recipes.rename, 2),
     Plan(recipes.extract, 11),
     Plan(recipes.guarded_edit, 4),
-    Plan(recipes.guarded_edit, 2, "case"),
-    Plan(recipes.guarded_edit, 1, "number"),
+    Plan(recipes.guarded_edit, 2, cases),
+    Plan(recipes.guarded_edit, 1, numbers),
     Plan(recipes.guarded_edit, 3, long=True),
     Plan(recipes.branch, 1),
     Plan(recipes.filtered, 6),
@@ -47,7 +52,7 @@ _PLANS = (
 )
 _WORDLESS = ("vague", "empty")
 _MOST_ROWS = 9
-_ATTEMPTS = 40
+_ATTEMPTS = 25
 """For one plan and voice. Some pairs never fit: a filter needs words."""
 
 
@@ -82,14 +87,15 @@ def _tasks(random: Random) -> Iterator[Task]:
     while True:
         (plan,) = random.choices(_PLANS, [plan.weight for plan in _PLANS])
         (voice,) = random.choices(list(VOICES), list(VOICES.values()))
+        speaker = Speaker(random, terse=voice == "terse" or (voice == "misspelt" and random.random() < 0.5))
+        conversion = speaker.pick(plan.family(speaker)) if plan.family else None
         for _ in range(_ATTEMPTS):
             with suppress(Misfit):
-                yield _task(plan, voice, random)
+                yield _task(plan, voice, _draw(speaker, conversion, 80 if plan.long else 24))
                 break
 
 
-def _task(plan: Plan, voice: str, random: Random) -> Task:
-    draw = _draw(plan, random, terse=voice == "terse" or (voice == "misspelt" and random.random() < 0.5))
+def _task(plan: Plan, voice: str, draw: Draw) -> Task:
     draft = plan.recipe(draw)
     reading = draft.program
     rivals = list(reading.rivals)
@@ -103,18 +109,19 @@ def _task(plan: Plan, voice: str, random: Random) -> Task:
         rows = _line_rows(draw, draft, rivals, long=plan.long)
     tags = [draft.kind, draw.source.domain, "generated", voice]
     tags += ["block"] * draft.block + ["long"] * plan.long
-    instruction = voiced(reading.words, voice, "\n".join(before for before, _ in rows), random)
+    instruction = voiced(reading.words, voice, "\n".join(before for before, _ in rows), draw.random)
     return Task(reading.meant, list(dict.fromkeys(tags)), instruction, rows)
 
 
-def _draw(plan: Plan, random: Random, *, terse: bool) -> Draw:
-    source, size = draw_source(random), 80 if plan.long else 24
-    dates = random.choice([style for style in DATE_STYLES if "," not in style or source.delimiter != ","])
-    rules = VALUES | {"date": dates}
+def _draw(speaker: Speaker, conversion: Option | None, size: int) -> Draw:
+    random = speaker.random
+    source = draw_source(random, conversion.suits if conversion else None)
+    style = random.choice([style for style in DATE_STYLES if "," not in style or source.delimiter != ","])
+    rules = VALUES | {"date": style}
     lines = [fill(random.choice(source.templates), rules, random) for _ in range(size)]
     others = [fill(template, rules, random) for template in source.others * (1 + size // 40)]
     others += [header(source)] if source.delimiter else [Line("")] * (random.random() < 0.3)
-    return Draw(random, source, lines, others, terse, not dates.startswith("{MM}"), plan.family)
+    return Draw(random, speaker.terse, source, lines, others, not style.startswith("{MM}"), conversion)
 
 
 def _blocks(draw: Draw) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from likewise.language.conversions.case import Case
 from likewise.language.conversions.text import Recode
 from likewise.language.conversions.widths import Pad, Truncate
-from training.generator.drawing import Draw
+from training.generator.drawing import Speaker
 from training.generator.options import Option, named
 
 _NAMES = "snake camel pascal kebab constant"
@@ -14,13 +14,13 @@ _SMALL = "word phrase status login adjective verb extension"
 _ANY = "literal text line"
 
 
-def cases(draw: Draw) -> Iterator[Option]:
+def cases(speaker: Speaker) -> Iterator[Option]:
     upper = "uppercase @|make @ upper case|put @ in capitals|write @ in all caps ~ @ in caps|upcase @"
     lower = "lowercase @|make @ lower case|put @ in small letters ~ @ lowercase|downcase @|lower @"
-    yield from [Option(f"{_MIXED} {_SMALL} {_ANY} snake hash host email", Case("upper"), upper)] * 2
+    yield from [Option(f"{_MIXED} {_SMALL} {_ANY} snake hash host email", Case("upper"), upper)] * 5
     yield from [
         Option(f"{_MIXED} {_ANY} shouted constant level method country code", Case("lower"), lower)
-    ] * 2
+    ] * 5
     yield Option(
         "phrase shouted", Case("title"), "title-case @|capitalize each word of @|" + named("title case")
     )
@@ -45,8 +45,8 @@ def cases(draw: Draw) -> Iterator[Option]:
     yield Option(_NAMES, Case("sentence words"), "make @ a readable label ~ humanize @")
 
 
-def recodings(draw: Draw) -> Iterator[Option]:
-    width = draw.random.randint(8, 14)
+def recodings(speaker: Speaker) -> Iterator[Option]:
+    width = speaker.random.randint(8, 14)
     yield Option(
         _MIXED, Recode("strip accents"), "{remove} the accents from @ ~ no diacritics in @|unaccent @"
     )

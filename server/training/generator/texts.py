@@ -91,6 +91,11 @@ the "{word}, {word}" sign, the {word}
 {integer} of the {word} (the {integer} {word})
 [{status}] the {word} [{phrase}], row {integer}
 {phrase}
+@prose
+{Word} notes: the {word} is {adjective}
+every ticket has a {word}
+Ticket {integer} is {status}
+TICKET {status}, see the other ticket
 @markup
 <li>{phrase}</li>
 <p>the <b>{word}</b> and the <i>{word}</i></p>
