@@ -96,6 +96,10 @@ def test_formats_as_people_write_them(written, expected):
     check(Date(parse_format(written)), {"2021-07-04 15:09": expected})
 
 
+def test_english_tells_fields_from_letters():
+    assert Date("{GGGG}W{WW} {H}:{mm}{:ss}").english() == "write it as GGGG'W'WW H:mm[:ss]"
+
+
 def test_a_format_needs_a_field():
     with pytest.raises(ValueError, match="not a date format"):
         parse_format("nicely")

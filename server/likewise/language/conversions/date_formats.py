@@ -121,6 +121,8 @@ def _compiled(format: str) -> tuple[str, list[Callable[[Moment], object]], int]:
 
 
 def readable(format: str) -> str:
+    """Without braces; letters that are no field go in quotes."""
+    format = re.sub(r"(?<![{:A-Za-z])[A-Za-z]+", r"'\g<0>'", format)
     return FIELD.sub(lambda found: "[:ss]" if found[1] == ":ss" else found[1].rstrip("^_"), format)
 
 

@@ -22,6 +22,7 @@ _SPACED = Pattern(rf"{SIGN}\d+(?:[ '’_\xa0]\d{{3}})*(?:[.,]\d+)?", "a number")
 CLUSTER = re.compile(
     r"(?:(?<![\w)])[-+])?[0-9]+(?:[.,][0-9]+|(?<![0-9]{4})[ '’_\xa0\u202f][0-9]{3}(?![0-9]))*"
 )
+_BASE_PREFIX = re.compile(r"0[xX][\da-fA-F]")
 _SIMPLE = re.compile(r"[-+]?\d+(?:\.\d+)?")
 _FIELD = re.compile(r"[-+]?[\d.]+")
 _RUN = re.compile(r"\d+")
@@ -42,7 +43,7 @@ class Found(NamedTuple):
 @lru_cache(maxsize=8)
 def numbers_in(text: str, other: str) -> list[Found]:
     """Every way to cut out a number, for the numbers from about the first change on."""
-    clusters = scan(CLUSTER, text, other)
+    clusters = [found for found in scan(CLUSTER, text, other) if not _BASE_PREFIX.match(text, found.start())]
     if len(clusters) > _MOST_NUMBERS:
         unchanged = sum(cluster.end() < first_change(text, other) for cluster in clusters)
         clusters = clusters[min(unchanged, len(clusters) - _MOST_NUMBERS) :][:_MOST_NUMBERS]

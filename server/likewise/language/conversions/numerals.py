@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from typing import Literal, NamedTuple
 
-from likewise.language.english import counted, quote
+from likewise.language.english import counted, ordinal, quote
 from likewise.language.node import Node
 
 ZERO, ONE = Decimal(0), Decimal(1)
@@ -66,7 +66,7 @@ def plain(number: Decimal) -> str:
 
 
 def ordinal_suffix(number: int) -> str:
-    return "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return ordinal(100 + number % 100)[-2:]
 
 
 Direction = Literal["nearest", "up", "down", "toward zero"]
