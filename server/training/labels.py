@@ -20,8 +20,8 @@ from likewise.synthesis.task import Task
 from likewise.synthesis.templates import templates
 from likewise.synthesis.viterbi import survivors
 
-_EFFORT = 2.0
-_LINKS_PER_SPAN = 90
+_EFFORT = 1.6
+_LINKS_PER_SPAN = 70
 _ROWS = 10
 
 
@@ -36,7 +36,7 @@ def labelled_links(problem: Problem, instruction: str, score: Scorer) -> list[La
     task = task_for(problem, line_pairs(problem.examples), instruction, score)
     if len(task.pairs) < 2:
         return []
-    task = replace(task, pairs=task.pairs[:_ROWS], effort=_EFFORT)
+    task = replace(task, pairs=task.pairs[:_ROWS], spared=task.spared[: _ROWS * 2], effort=_EFFORT)
     return [*_whole_line(task), *_local(task)]
 
 
@@ -49,6 +49,8 @@ def _whole_line(full: Task) -> Iterator[Labelled]:
     alive = [
         link for link, kept in zip(links, survivors(links, len(task.after), afters), strict=True) if kept
     ]
+    spares = any(not any(link.values[len(afters) :]) for link in alive if link.substring)
+    yield Labelled(dag.whole_line_features(task), 0, bool(alive) and (spares or not full.spared))
     if not alive:
         return
     yield from _origins(
@@ -72,7 +74,7 @@ def _origins(arcs: list[Origin], alive: set[Origin]) -> Iterator[Labelled]:
 
 
 def _local(task: Task) -> Iterator[Labelled]:
-    tried = [(template, explore(template, breadth=0.6)) for template in templates(task)[:10]]
+    tried = [(template, explore(template, breadth=0.4)) for template in templates(task)[:8]]
     right = [[trial for trial in trials if not trial.outcome.wrong] for _, trials in tried]
     if not any(right):
         right = [

@@ -6,15 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from likewise.transform.evaluation import Task, read_tasks
+from training.generator import generate
 
 CORPUS = Path(__file__).parent / "corpus"
 FOLDS = 3
-GENERATED = 1500
+GENERATED = 1000
 
 
 def all_tasks(seed: int) -> list[Task]:
     written = [task for path in sorted(CORPUS.glob("*.jsonl")) for task in read_tasks(path)]
-    return written
+    return written + [Task.from_json(data) for data in generate(GENERATED, seed)]
 
 
 def is_written(task: Task) -> bool:

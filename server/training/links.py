@@ -16,7 +16,7 @@ from training.labels import Labelled, labelled_links
 from training.lessons import fold_of
 
 _EPOCHS = 4
-_ROWS = 24
+_ROWS = 45
 
 
 class LinkLesson(NamedTuple):
@@ -29,7 +29,7 @@ def link_lesson(task: Task, model: Sparse | None) -> LinkLesson:
     """The search that finds the links is steered by an earlier model, or else by the baseline."""
     if task.block:
         return LinkLesson(0, (), [])
-    problem, understanding = task.posed(_ROWS)
+    problem, understanding = task.posed(min(len(task.rows), _ROWS))
     links = labelled_links(problem, task.instruction, scorer(model, understanding) if model else shortest)
     return LinkLesson(fold_of(task), cues_of(understanding), links)
 

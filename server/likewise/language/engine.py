@@ -2,8 +2,9 @@
 
 Patterns are written for one line, in the syntax that PCRE2 and `regex` share. PCRE2 runs them: it
 compiles fifty times faster, which search needs, and its JIT is what makes bulk runs fast. It takes
-only valid UTF-8 and has a small stack, so stray bytes and very long matches go to `regex`. Both
-give up on a pattern that backtracks badly.
+only valid UTF-8 and has a small stack, so stray bytes and very long matches go to `regex`. So does
+text on which their `\\w` differs: PCRE2's would cut a Hindi word at its vowel signs. Both give up
+on a pattern that backtracks badly.
 """
 
 import re
@@ -18,15 +19,21 @@ from likewise.errors import LimitError
 Template = tuple[str | int, ...]
 """Literal texts and group numbers."""
 
+_WORTH_JIT = 400
+_SHORT_LEASH = "(*LIMIT_MATCH=200000)"
 _SECONDS_PER_CHUNK = 1.0
 _SECONDS_PER_CHARACTER = 1e-6
 _MAY_MATCH_NEWLINE = re.compile(r"\\[sDW]|\\P\{\w+\}|\[\^?(?:\\.|[^\]\\])+\]|\\[\\\[]")
+_USES_WORDS = re.compile(r"\\[wWbB]")
+_DISPUTED_WORD_CHARACTER = r"[^\x00-\xb1](?<=[\p{No}\p{Mc}\p{Me}\u200c\u200dⒶ-ⓩ🄰-🆉])"
 _SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
 
 
 def substitute(source: str, template: Template, chunk: str) -> str:
     try:
-        result: str = _compiled(source).sub(_pcre2_template(template), chunk)
+        if not chunk.isascii() and _USES_WORDS.search(source) and _holds_disputed(chunk):
+            return _substitute_slowly(source, template, chunk)
+        result: str = _compiled(source, len(chunk) > _WORTH_JIT).sub(_pcre2_template(template), chunk)
     except (UnicodeEncodeError, pcre2.LibraryError):
         return _substitute_slowly(source, template, chunk)
     return result
@@ -83,9 +90,14 @@ def unused_character(text: str) -> str:
     raise LimitError("The text holds NUL and every Unicode noncharacter, so it is not plain text.")
 
 
+@lru_cache(maxsize=1)
+def _holds_disputed(chunk: str) -> bool:
+    return _compiled(_DISPUTED_WORD_CHARACTER, True).search(chunk) is not None
+
+
 @lru_cache(maxsize=4096)
-def _compiled(source: str) -> Any:
-    return pcre2.compile(_for_chunks(source))
+def _compiled(source: str, jit: bool) -> Any:
+    return pcre2.compile(("" if jit else _SHORT_LEASH) + _for_chunks(source), jit=jit)
 
 
 def _for_chunks(source: str) -> str:

@@ -6,14 +6,17 @@ expression for each vector of values is kept. Viterbi then runs over the links t
 
 from collections.abc import Sequence
 from itertools import islice
+from os.path import commonprefix
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from likewise.language import engine
 from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Capture, Piece, Rewrite
 from likewise.synthesis import positions
-from likewise.synthesis.costs import Features, Option, cost_of
+from likewise.synthesis.costs import Features, Option, burden, cost_of
 from likewise.synthesis.edges import Origin, origins
 from likewise.synthesis.line import Span, content_of, shape_of
 from likewise.synthesis.positions import Start
@@ -54,6 +57,26 @@ def whole_line_rules(task: Task) -> list[Rule]:
     return [_lower(task, cost, path) for cost, path in paths]
 
 
+def whole_line_features(task: Task) -> Features:
+    """What tells whether the edit is of this kind at all, and not a local one."""
+    before, after = task.pairs[0]
+    head = len(commonprefix([before.lstrip(), after.lstrip()]))
+    tail = len(commonprefix([before[::-1], after[::-1]]))
+    alike = int(6 * Indel.normalized_similarity(before, after))
+    return (
+        f"@whole line {after in before:d}",
+        f"whole alike {alike} keeps {head > 0:d}{tail > 0:d}",
+        f"whole {content_of(before)} to {content_of(after)}",
+        f"whole length {min(len(before) // 10, 5)} indented {task.line.indent > 0:d} part {after in before:d}",
+        f"whole usual {int(6 * _likeness(before, task.lines[1:]))}",
+    )
+
+
+def _likeness(line: str, others: Sequence[str]) -> float:
+    shape = shape_of(line)
+    return min((Indel.normalized_similarity(shape, shape_of(other)) for other in others), default=1)
+
+
 def likely_origins(task: Task) -> list[Origin]:
     """The constants, and the other super-links that lie on cheap paths."""
     arcs = origins(task, (0, len(task.line.text)), (0, len(task.after)))
@@ -64,7 +87,7 @@ def likely_origins(task: Task) -> list[Origin]:
     for slack, arc in sorted(zip(slacks(arcs, len(task.after)), arcs, strict=True), key=lambda pair: pair[0]):
         if arc.span is None or slack > _SLACK * breadth * task.effort:
             continue
-        has_room = (arc.span in spans or len(spans) < task.beam(5 * breadth)) and copied < task.beam(
+        has_room = (arc.span in spans or len(spans) < task.beam(4 * breadth)) and copied < task.beam(
             16 * breadth
         )
         if slack < 1e-9 or has_room:
@@ -103,7 +126,7 @@ def link_of(task: Task, arc: Origin, substring: Substring) -> Link:
     if arc.edit:
         values = tuple([value and task.convert(arc.edit, value) for value in values])
     features = substring.features + evidence(task.after[arc.out_start : arc.out_end], values)
-    cost = arc.cost + cost_of(task.score(features, substring.size))
+    cost = arc.cost + cost_of(task.score(features, substring.size)) + burden(substring.source, substring.size)
     return Link(arc.out_start, arc.out_end, cost, values, arc, substring, features, substring.size)
 
 
@@ -125,14 +148,14 @@ def evidence(made: str, values: Sequence[str | None]) -> Features:
 
 def _substrings(task: Task, span: Span, reads: Pattern | None) -> list[Substring]:
     """The likeliest substring for each vector of values, those that can serve the other examples first."""
-    ends = sorted(takes(task, span, reads), key=lambda take: -task.score(take[0].features, take[0].size))
+    ends = sorted(takes(task, span, reads), key=lambda take: -_merit(task, take[0]))
     found: dict[tuple[str | None, ...], tuple[float, Substring]] = {}
-    wanted = task.beam(8 if len(task.pairs) == 1 else 16)
+    wanted = task.beam(6 if len(task.pairs) == 1 else 16)
     for rank, start in enumerate(_distinct_starts(task, span[0])):
         fitting = ((take, made) for take in ends if (made := substring(task, span, start, take)))
         repeats = []
         for take, made in islice(fitting, wanted if rank else 2 * wanted):
-            score, key = task.score(made.features, made.size), made.values
+            score, key = _merit(task, made), made.values
             if key not in found or score > found[key][0]:
                 found[key] = score, made
             elif rank == 0:
@@ -172,6 +195,10 @@ def substring(task: Task, span: Span, start: Start, end: tuple[Option, str]) -> 
     return Substring(source, label, features, start.option.size + take.size, values)
 
 
+def _merit(task: Task, piece: Option | Substring) -> float:
+    return task.score(piece.features, piece.size) - 2 * burden(piece.source, piece.size)
+
+
 def _usable(task: Task, substring: Substring) -> int:
     """Two points for each other example whose output holds the value, and one for having a value at all."""
     values = zip(task.pairs[1:], substring.values[1:], strict=False)
@@ -179,8 +206,7 @@ def _usable(task: Task, substring: Substring) -> int:
 
 
 def _distinct_starts(task: Task, offset: int) -> list[Start]:
-    starts = positions.starts(task.line, offset)
-    starts.sort(key=lambda start: -task.score(start.option.features, start.option.size))
+    starts = sorted(positions.starts(task.line, offset), key=lambda start: -_merit(task, start.option))
     expected = f"{task.mark}{task.line.text[offset:]}\n"
     many = len(task.pairs) > 1
     found: dict[str, Start] = {}
@@ -192,7 +218,7 @@ def _distinct_starts(task: Task, offset: int) -> list[Start]:
     def misses(result: str) -> int:
         return sum(text[:1] != task.mark for text in result.split("\n", len(task.pairs))[:-1])
 
-    return [found[result] for result in sorted(found, key=misses)[: task.beam(10 if many else 6)]]
+    return [found[result] for result in sorted(found, key=misses)[: task.beam(10 if many else 5)]]
 
 
 def _label(start: Option, take: Option) -> str:

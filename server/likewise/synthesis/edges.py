@@ -9,6 +9,8 @@ from typing import NamedTuple
 from likewise.language.conversions.base import Edge
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
+from likewise.language.rewrite import Rewrite
+from likewise.language.units import Within
 from likewise.synthesis.costs import Features, cost_of
 from likewise.synthesis.line import Span, atoms, boundaries, character_kind, content_of
 from likewise.synthesis.task import Task
@@ -155,6 +157,8 @@ def _hinted(task: Task, source: Span, target: Span) -> Iterator[Edge]:
     line = task.line
     named = [span for pattern in task.hints.targets[:3] for span in line.spans(pattern.source)[:3]]
     for edit in task.hints.edits[:6]:
+        if isinstance(edit, Rewrite | Within) and task.convert(edit, line.text) == task.after:
+            continue
         for start, end in dict.fromkeys([source, *named, *line.enclosures[:3]]):
             made = task.convert(edit, line.text[start:end])
             if made and made != line.text[start:end] and (at := task.after.find(made, *target)) >= 0:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from likewise.language import engine
 from likewise.language.conditions import BLANK, COMMENT, Matches, all_of, any_of, negate
-from likewise.language.english import counted, quote
+from likewise.language.english import counted, ordinal, quote
 from likewise.language.node import Condition
 from likewise.language.patterns import Pattern, escape, none_of, repeated, whole_word
 from likewise.language.tokens import TOKENS
@@ -18,6 +18,7 @@ from likewise.synthesis.problem import Hints
 
 _TYPED = ("digit", "letter", "date", "time", "email", "url", "ip", "money", "phone")
 _WORDS_TRIED = 8
+_TWO_PARTS = re.compile(r"^\W+\w+|^\w+\W+\w+")
 
 
 class Guard(NamedTuple):
@@ -128,8 +129,16 @@ def _true_of(text: str, line: Line) -> Iterator[Test]:
     if not stripped:
         return
     if first := re.match(r"\w+|[^\w\s]+", stripped):
-        for head in dict.fromkeys([first[0], stripped.split()[0][:30]]):
-            kind = f"starts {'word' if head[0].isalnum() else 'mark'} {line.mentions(head):d}"
+        heads = [first[0], stripped.split()[0][:30], *_TWO_PARTS.findall(stripped[:60])]
+        if len(fellows := line.fellows(first[0])) > 1:
+            names = " or ".join(map(quote, fellows))
+            yield (
+                _matches(rf"^\s*(?:{'|'.join(map(escape, fellows))})\b", f"starts with {names}"),
+                "starts listed",
+                1.2,
+            )
+        for rank, head in enumerate(dict.fromkeys(heads)):
+            kind = f"starts {'word' if head[0].isalnum() else 'mark'} {line.mentions(head):d} {rank}"
             source = rf"^\s*{escape(head)}" + r"\b" * head[-1].isalnum()
             yield _matches(source, f"starts with {quote(head)}"), kind, 1.5 + len(head) / 30
     for edge, anchor, verb in ((stripped[0], r"^\s*{}", "starts"), (stripped[-1], r"{}\s*$", "ends")):
@@ -152,6 +161,23 @@ def _true_of(text: str, line: Line) -> Iterator[Test]:
             kind,
             3 - 1.5 * said - 0.5 * word.isupper(),
         )
+        if (said or word.isupper()) and word in (chunks := text.split()[:4])[1:]:
+            place = chunks.index(word)
+            source = r"^\s*" + repeated(r"\S+\s+", place) + escape(word) + r"\b"
+            yield (
+                _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} word"),
+                "word in place",
+                1.8,
+            )
+        for mark in DELIMITERS if said or word.isupper() else ():
+            if word in (cells := text.split(mark)) and len(cells) > 1:
+                place, cell = cells.index(word), f"{none_of(mark)}*{escape(mark)}"
+                source = f"^{repeated(cell, place)}{escape(word)}(?!{none_of(mark)})"
+                yield (
+                    _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} field"),
+                    "field in place",
+                    1.5,
+                )
         if said:
             yield _matches(f"(?i:{escape(word)})", f"contains {quote(word)} in any case"), "word any case", 2
     for mark in islice(dict.fromkeys(re.findall(r"[^\w\s]|\t", text)), 6):

@@ -16,6 +16,9 @@ _ATOM = re.compile(
     rf"[A-Z]+(?=[A-Z][a-z])|[A-Z]+(?!{_LETTERS})|{_LETTERS}(?:(?![A-Z]){_LETTERS})*|\d+|\s+|.", re.S
 )
 WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|\s+|.", re.S)
+_PLAIN_WORD = re.compile(r"[^\W_]+")
+_LIST_SEPARATOR = re.compile(r",? (?:and|or) |, ?|[/|]")
+_LISTING = re.compile(rf"\b[\w-]+(?:(?:{_LIST_SEPARATOR.pattern})[\w-]+)+")
 _SINGLE_CHARACTERS = ("character", "letter", "digit", "punctuation")
 _SPAN_TOKENS = [token for token in TOKENS.values() if token.name not in _SINGLE_CHARACTERS]
 _SHAPES = [
@@ -62,11 +65,13 @@ def character_kind(character: str) -> str:
 
 
 class Line:
-    def __init__(self, text: str, hints: Hints, words: frozenset[str]) -> None:
+    def __init__(self, text: str, hints: Hints, instruction: str) -> None:
         self.text = text
         self.hints = hints
         self.indent = len(text) - len(text.lstrip())
-        self._words = words
+        self._instruction = instruction
+        self._words = frozenset(_PLAIN_WORD.findall(instruction.lower()))
+        self._mentioned: dict[str, bool] = {}
         self._spans: dict[str, list[Span]] = {}
 
     def spans(self, source: str) -> list[Span]:
@@ -97,11 +102,20 @@ class Line:
 
     def mentions(self, text: str) -> bool:
         """Whether the instruction holds this text, as a literal or word for word."""
-        literals = self.hints.literals
-        if text in literals or text.strip() in literals:
-            return True
-        words = re.findall(r"[^\W_]+", text.lower())
-        return bool(words) and self._words.issuperset(words)
+        if text not in self._mentioned:
+            words, literals = _PLAIN_WORD.findall(text.lower()), self.hints.literals
+            spelt = bool(words) and self._words.issuperset(words)
+            self._mentioned[text] = spelt or text in literals or text.strip() in literals
+        return self._mentioned[text]
+
+    def fellows(self, text: str) -> list[str]:
+        """The texts that the instruction lists together with this one, as in "img/br/hr" or "um and uh"."""
+        for found in _LISTING.finditer(self._instruction):
+            members = [member for member in _LIST_SEPARATOR.split(found[0]) if member]
+            if text.lower() in map(str.lower, members):
+                return list(dict.fromkeys([text, *(m for m in members if m.lower() != text.lower())]))
+        alike = [other for other in self.hints.literals if other and content_of(other) == content_of(text)]
+        return alike if text in alike else []
 
     @cached_property
     def enclosures(self) -> list[Span]:

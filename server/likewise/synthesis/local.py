@@ -13,7 +13,8 @@ from likewise.language.rewrite import Rewrite
 from likewise.synthesis.task import Rule, Task
 from likewise.synthesis.templates import Filling, Template, templates
 
-_TEMPLATE_MARGIN = 4.0
+_TEMPLATE_MARGIN = 2.5
+_DEAREST_TEMPLATE = 3.5
 
 
 class Outcome(NamedTuple):
@@ -47,10 +48,9 @@ def local_rules(task: Task, steps: int = 3) -> list[Rule]:
     best: dict[tuple[str, ...], Trial] = {}
     candidates = templates(task)
     solved = 0
-    for template in candidates[: task.beam(12)]:
-        if solved >= task.beam(4) or (
-            solved and template.cost > candidates[0].cost + _TEMPLATE_MARGIN * task.effort
-        ):
+    for template in candidates[: task.beam(10)]:
+        unlikely = template.cost > min(candidates[0].cost + _TEMPLATE_MARGIN, _DEAREST_TEMPLATE) * task.effort
+        if solved >= task.beam(3) or (unlikely and (solved or len(task.pairs) == 1) and best):
             break
         trials = explore(template)
         solved += any(not trial.outcome.wrong for trial in trials)
@@ -61,9 +61,7 @@ def local_rules(task: Task, steps: int = 3) -> list[Rule]:
     ranked = sorted(best.values(), key=lambda trial: trial.cost)
     complete = [trial for trial in ranked if not trial.outcome.wrong][: task.beam(40)]
     rules = [trial.rule() for trial in complete]
-    begun = [
-        trial for trial in ranked if (trial.outcome.wrong and trial.template.partial) or trial.outcome.wrong
-    ]
+    begun = [trial for trial in ranked if trial.outcome.wrong]
     if steps > 1 and begun and (not complete or begun[0].cost + 1 < complete[0].cost):
         begun.sort(key=lambda trial: trial.cost + 4 * trial.outcome.distance + 4 * trial.outcome.touched)
         for trial in begun[: 2 if steps == 3 else 1]:
@@ -89,8 +87,8 @@ def explore(template: Template, breadth: float = 1.0) -> list[Trial]:
     frontier: list[tuple[float, Filling]] = [(0.0, start)]
     expanded: set[int] = set()
     effective = [set(range(min(width, 2))) for width in widths]
-    fitting = 0
-    while frontier and len(expanded) < task.beam(6 * breadth) and fitting < task.beam(2 * breadth):
+    fitting, patience = 0, 3 if len(task.pairs) == 1 else 6
+    while frontier and len(expanded) < task.beam(patience * breadth) and fitting < task.beam(2 * breadth):
         _, filling = heapq.heappop(frontier)
         here = trials[filling].outcome
         if id(here) in expanded:
@@ -133,11 +131,8 @@ class Judge:
 
     def trial(self, filling: Filling) -> Trial:
         task = self._template.task
-        source, pieces = self._template.lower(filling)
-        plain = tuple(piece if isinstance(piece, str) else piece.group for piece in pieces)
-        edits = tuple(piece.edit for piece in pieces if not isinstance(piece, str) and piece.edit)
-        if edits:
-            plain = tuple(part for piece in plain for part in (task.mark, piece)) + (task.mark,)
+        source, (pieces, plain) = self._template.lower(filling)
+        edits = task.mark in plain
         result = engine.substitute(source, plain, task.chunk)
         key = (result, filling[0]) if edits else result
         if key not in self._outcomes:

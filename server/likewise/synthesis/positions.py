@@ -7,9 +7,10 @@ from its start, not from the start of the line.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from likewise.language.english import counted, ordinal, quote
+from likewise.language.english import counted, ordinal, quote, series
 from likewise.language.patterns import csv_field, enclosed, escape, none_of, repeated, whole_word
 from likewise.language.tokens import TOKENS
 from likewise.synthesis.costs import Features, Option
@@ -17,6 +18,7 @@ from likewise.synthesis.line import Line, character_kind
 
 DELIMITERS = ",;\t|"
 _MOST_COUNTED = 12
+_MOST_FROM_END = 4
 _SIMPLE_RUN = re.compile(r"(?:\\[dwsS]|\\p\{\w+\})\+")
 _LEFT = re.compile(r"([^\W_]\w*)?((?:[^\w]|_){0,4})$")
 _RIGHT = re.compile(r"((?:[^\w]|_){0,4})([^\W_]\w*)?")
@@ -51,6 +53,7 @@ class Start(NamedTuple):
     ahead: str = ""
 
 
+@lru_cache(maxsize=64)
 def starts(line: Line, offset: int) -> list[Start]:
     """Regexes that consume the line up to the offset."""
     found = [_start(line, position) for position in _positions(line, offset, 0)]
@@ -100,6 +103,7 @@ def ends(line: Line, start: int, end: int) -> list[tuple[Option, str]]:
     return found
 
 
+@lru_cache(maxsize=128)
 def landmarks(line: Line, offset: int, side: int) -> list[Landmark]:
     """The token sequences that end at the offset (side 1) or start there (side 0)."""
 
@@ -132,6 +136,11 @@ def landmarks(line: Line, offset: int, side: int) -> list[Landmark]:
         landmark(sequence(escape(core), r"\s*"), "spaced mark", quote(core), 1.3, said=line.mentions(core))
     if word:
         literal(sequence(word, marks), "key" if not word.isdigit() else "numeric key", 2)
+        if len(fellows := line.fellows(word)) > 1:
+            source = sequence(rf"\b(?:{'|'.join(map(escape, fellows))})\b", escape(marks))
+            landmark(
+                source, "listed", series([quote(sequence(f, marks)) for f in fellows], "or"), 1.5, said=True
+            )
         if marks:
             token = TOKENS["digits" if word[-1 if side else 0].isdigit() else "letters"]
             noun = sequence(f" {token.noun} ", quote(marks)).strip()
@@ -186,8 +195,12 @@ def _positions(line: Line, offset: int, floor: int) -> Iterator[Position]:
         ordered = sorted(other for other in offsets if other >= floor)
         index = ordered.index(offset) if offset in ordered else None
         for count in () if index is None else (index + 1, index - len(ordered)):
-            if abs(count) <= (_MOST_COUNTED if (before or after).text or floor == 0 else 3):  # type: ignore[union-attr]
+            if -_MOST_FROM_END <= count <= (_MOST_COUNTED if _countable(before or after) else 3):
                 yield Position(before, after, count, len(ordered))
+
+
+def _countable(landmark: Landmark | None) -> bool:
+    return landmark is not None and (bool(landmark.text) or landmark.kind in ("word", "digits", "number"))
 
 
 def _describe(line: Line, role: str, position: Position) -> tuple[str, Features, float]:

@@ -1,5 +1,7 @@
 """From a problem to the candidate programs that the examples suggest."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,17 +17,19 @@ from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.alignment import line_pairs, with_breaks
 from likewise.synthesis.blocks import block_candidates
-from likewise.synthesis.costs import Scorer
-from likewise.synthesis.dag import whole_line_rules
+from likewise.synthesis.costs import Scorer, cost_of
+from likewise.synthesis.dag import whole_line_features, whole_line_rules
 from likewise.synthesis.guards import Guard, separating
 from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.local import continuations, local_rules
 from likewise.synthesis.problem import Candidate, Problem
+from likewise.synthesis.renames import rename_rules
 from likewise.synthesis.task import BREAK, Rule, Task
 from likewise.synthesis.windows import hunks
 
-_GUARDED_RULES = 6
-_GUARDS_PER_RULE = 10
+_WORTH_TRYING = 0.1
+_GUARDED_RULES = 5
+_GUARDS_PER_RULE = 8
 _MOST_BRANCHES = 4
 _CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
 
@@ -87,7 +91,10 @@ def task_for(
 
 def rules_for(task: Task) -> list[Rule]:
     """Edits that reproduce all the changed examples, cheapest first."""
-    rules = [*local_rules(task), *whole_line_rules(task), *inline_rules(task), *_after_hinted_edits(task)]
+    rules = [*local_rules(task), *rename_rules(task), *inline_rules(task), *_after_hinted_edits(task)]
+    chance = math.exp(-cost_of(task.score(whole_line_features(task), 0)))
+    if chance > _WORTH_TRYING or not rules:
+        rules += whole_line_rules(task)
     return sorted(rules, key=lambda rule: rule.cost)
 
 
@@ -151,7 +158,8 @@ def _candidate(rule: Rule, steps: tuple[Step, ...], guard: Guard | None = None, 
 def _added(task: Task) -> list[str]:
     before, after = task.pairs[0]
     found = [after[hunk.out_start : hunk.out_end] for hunk in hunks(before, after)[:3]]
-    return [text for text in found if len(text) < 40 and BREAK not in text]
+    words = [word for text in found for word in re.findall(r"\w{3,}", text)[:1] if word not in before]
+    return [text for text in [*found, *words] if len(text) < 40 and BREAK not in text]
 
 
 def _branches(task: Task, most: int) -> list[Rule]:

@@ -84,10 +84,9 @@ def _literals(line: Line, text: str) -> Iterator[Shape]:
             yield "[\"']", "either quote", "a quote mark", 1.6
     elif text.swapcase() != text and len(text) <= _LONGEST_SHAPE:
         yield f"(?i:{source})", "any case", f"{label} in any case", 2.2
-    fellows = [other for other in line.hints.literals if other and content_of(other) == content_of(text)]
-    if text in fellows and len(fellows) > 1:
+    if len(fellows := line.fellows(text)) > 1:
         choices = "|".join(map(escape, sorted(fellows, key=len, reverse=True)))
-        yield f"(?:{choices})", "listed", series([quote(other) for other in fellows], "or"), 2
+        yield f"(?:{choices})", "listed", series([quote(other) for other in fellows], "or"), 1
 
 
 def _classes(line: Line, start: int, end: int) -> Iterator[Shape]:
@@ -119,6 +118,12 @@ def _classes(line: Line, start: int, end: int) -> Iterator[Shape]:
                 yield f"[{base}{one_of(extra)[1:]}+", f"{kind} {numeric:d}", label, 1.8
     if not marks and not text.isdigit():
         yield r"[^\W_]+", "word part", "a run of letters and digits", 1.5
+    if text.islower() and len(marks) <= 1 and not any(map(str.isspace, text)):
+        yield r"[\p{Ll}\d_-]+", "lowercase name", "a lower-case name", 2
+    if text.isupper() and not marks:
+        yield r"[\p{Lu}\d_]+", "constant name", "an upper-case name", 1.6
+    if text[0].isupper() and not marks:
+        yield r"\p{Lu}\w*", "type name", "a capitalised name", 1.6
     if text.replace(" ", "").isalpha():
         yield r"\p{L}+(?:[ '’-]\p{L}+)*", "words", "words", 1.8
     if length <= _LONGEST_SHAPE and (marks or not (text.isalpha() or text.isdigit())):
@@ -168,6 +173,7 @@ def _stretches(line: Line, start: int, end: int) -> Iterator[Shape]:
     before, after = line.text[start - 1 : start], line.text[end : end + 1]
     yield ".+", "greedy", "any text", 1.4
     yield ".+?", "lazy", "the shortest text", 1.5
+    yield ".*?", "lazy or none", "any text", 1.6
     if not after:
         yield ".*", "rest", "the rest of the line", 1.5
     if not text[-1].isspace() and not text[0].isspace():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from likewise.language.english import ordinal, quote
-from likewise.language.patterns import BRACKETS, csv_field, escape, none_of, repeated
+from likewise.language.patterns import BRACKETS, csv_field, enclosed, escape, none_of, repeated
 from likewise.language.tokens import ARGUMENT, ARGUMENTS, STRING
 from likewise.synthesis import positions
 from likewise.synthesis.costs import Option
@@ -107,8 +107,8 @@ class Surroundings:
             if previous == delimiter or (start == 0 and delimiter in text):
                 yield side(f"(?<!{none_of(delimiter)})", "field", "at the start of a field", 1.6)
         yield from self._in_brackets()
-        for option, *_ in positions.starts(line, start):
-            if start > line.indent:
+        for option, *_ in positions.starts(line, start) if start > line.indent else ():
+            if option.size < 3.5:
                 features = (*option.features, f"left counted to {self._action}", "@left counted")
                 yield Side(Option("^" + option.source, option.label, features, option.size + 0.8), None)
 
@@ -139,9 +139,14 @@ class Surroundings:
                 for way, way_kind in ways:
                     source, kind = head + escape(opening) + way, f"call {head_kind} {way_kind}"
                     yield self._side("left", source, kind, f"inside {noun}", 2.2, None)
-                    if tag:
-                        source = rf"<{tag[0]}\b{way}"
-                        yield self._side("left", source, f"tag {way_kind}", f"in a {tag[0]} tag", 2.2, None)
+                    if tag and not head:
+                        names = self._line.fellows(tag[0]) or [tag[0]]
+                        source = rf"<{enclosed('|'.join(map(escape, names)))}\b{way}"
+                        kind, label = (
+                            f"tag {self._line.mentions(tag[0]):d} {way_kind}",
+                            f"in a {'/'.join(names)} tag",
+                        )
+                        yield self._side("left", source, kind, label, 2.2, None)
 
     def rights(self) -> Iterator[Side]:
         """A literal is given bare, as it may be consumed or looked at; the others are assertions."""
@@ -191,6 +196,9 @@ class Surroundings:
                 yield side(source, f"remaining {count}", f"with {count} more {quote(delimiter)} to come", 3)
         if 0 < len(added := self._inserted[1]) < 40:
             yield side(f"(?!{escape(added)})", "undone", f"unless {quote(added)} is there", 1.8)
+        for opening, closing in BRACKETS.items():
+            if closing == following and opening != "<":
+                yield side(rf"(?=\s*{escape(closing)})", "closing", f"before {quote(closing)}", 1.6)
         for literal in [*line.hints.literals[:3], "("]:
             if literal and not rest.startswith(literal):
                 kind = "not call" if literal == "(" else "not literal"

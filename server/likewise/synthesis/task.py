@@ -1,6 +1,5 @@
 """A problem whose examples are single lines, in the form that the searches share."""
 
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -47,8 +46,7 @@ class Task:
 
     @cached_property
     def line(self) -> Line:
-        words = frozenset(re.findall(r"[^\W_]+", self.instruction.lower()))
-        return Line(self.pairs[0][0], self.hints, words)
+        return Line(self.pairs[0][0], self.hints, self.instruction)
 
     @property
     def after(self) -> str:

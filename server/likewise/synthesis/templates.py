@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
+from likewise.language import engine
 from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern, escape
 from likewise.language.rewrite import Capture, Piece, Rewrite
-from likewise.synthesis.costs import Features, Option, cost_of
+from likewise.synthesis.costs import Features, Option, burden, cost_of
 from likewise.synthesis.edges import Origin, origins
 from likewise.synthesis.line import Span, content_of
 from likewise.synthesis.shapes import shapes
@@ -26,6 +28,13 @@ _MOST_SEGMENTS = 14
 _TRIMMED = re.compile(r"(\W*)(\w.*\w|\w)(\W*)", re.S)
 
 
+class Replacement(NamedTuple):
+    """`plain` leaves the conversions out, and then marks where each piece ends."""
+
+    pieces: tuple[Piece, ...]
+    plain: engine.Template
+
+
 @dataclass(frozen=True)
 class Template:
     """All `paths` read the same spans of the window. The slots are scope, left, right, then the segments."""
@@ -34,6 +43,7 @@ class Template:
     window: Window
     kind: str
     paths: tuple[tuple[float, Path], ...]
+    _frames: dict[object, tuple[str, Replacement]] = field(default_factory=dict, compare=False)
 
     @property
     def partial(self) -> bool:
@@ -100,8 +110,8 @@ class Template:
         pieces = joined([Capture(0) if text is None else text for text in made]) or ("",)
         first, last = (piece if isinstance(piece, str) else "" for piece in (pieces[0], pieces[-1]))
         around = Surroundings(task.line, window.start, window.end, (first, last), self.action)
-        sides = [(around.scopes(task.chunk), 6), (around.lefts(), 16), (around.rights(), 12)]
-        return [self._ranked(*slot) for slot in (*sides, *((self._shapes(*s), 12) for s in self.segments))]
+        sides = [(around.scopes(task.chunk), 6), (around.lefts(), 13), (around.rights(), 10)]
+        return [self._ranked(*slot) for slot in (*sides, *((self._shapes(*s), 10) for s in self.segments))]
 
     def _shapes(self, start: int, end: int) -> Iterator[Side]:
         reader, text = self._reader(start, end), self.task.line.text[start:end]
@@ -122,7 +132,11 @@ class Template:
 
     def _ranked(self, sides: Iterable[Side], count: int) -> list[tuple[float, Side]]:
         score = self.task.score
-        costed = [(cost_of(score(side.option.features, side.option.size)), side) for side in sides]
+        costed = [
+            (cost_of(score(features, size)) + burden(source, size), side)
+            for side in sides
+            for source, _, features, size in [side.option]
+        ]
         best: dict[str, tuple[float, Side]] = {}
         for entry in sorted(costed, key=lambda entry: entry[0]):
             best.setdefault(entry[1].option.source, entry)
@@ -139,55 +153,56 @@ class Template:
         slots = sum(slot[index][0] for slot, index in zip(self.slots, filling[1:], strict=True))
         return self.cost + self.paths[filling[0]][0] + slots
 
-    def lower(self, filling: Filling) -> tuple[str, tuple[Piece, ...]]:
+    def lower(self, filling: Filling) -> tuple[str, Replacement]:
         """The regex and the replacement."""
-        scope, left, right, *parts = (slot[i][1] for slot, i in zip(self.slots, filling[1:], strict=True))
+        scope, left, right, *parts = [slot[i][1] for slot, i in zip(self.slots, filling[1:], strict=True)]
         head, tail = left.option.source, right.option.source
+        sources = [part.option.source for part in parts]
         anchored = head.startswith("^")
         if ITSELF in head or ITSELF in tail:
-            itself = ("" if anchored else head) + "".join(part.option.source for part in parts)
+            itself = ("" if anchored else head) + "".join(sources)
             head = head.replace(ITSELF, itself + (tail if ITSELF not in tail else ""))
             tail = tail.replace(ITSELF, itself)
-        pieces: list[Piece] = [left.text or ""]
         if left.text is None:
-            head, pieces = f"^({head[1:]})" if anchored else f"({head})", [Capture(1)]
-        body, groups = self._body(parts, first_group=1 + (left.text is None), path=self.paths[filling[0]][1])
-        pieces += groups
-        if right.text and (anchored or (left.text and left.text[0] not in right.text and len(left.text) > 1)):
-            pieces.append(right.text)
-        elif right.text:
+            head = f"^({head[1:]})" if anchored else f"({head})"
+        cannot_overlap = anchored or (
+            left.text and len(left.text) > 1 and left.text[0] not in (right.text or "")
+        )
+        if right.text and not cannot_overlap:
             tail = f"(?={tail})"
-        return scope.option.source + head + body + tail, joined(pieces)
+        key = (filling[0], left.text, right.text if cannot_overlap else "", *(part.text for part in parts))
+        if key not in self._frames:
+            self._frames[key] = self._frame(self.paths[filling[0]][1], left.text, key[2] or "", parts)
+        frame, replacement = self._frames[key]
+        return scope.option.source + head + frame.format(*sources) + tail, replacement
 
-    def _body(self, parts: Sequence[Side], first_group: int, path: Path) -> tuple[str, list[Piece]]:
+    def _frame(
+        self, path: Path, left: str | None, right: str, parts: Sequence[Side]
+    ) -> tuple[str, Replacement]:
+        """Where the groups go among the segments, and the replacement. A literal needs no group."""
         text = self.task.line.text
         fixed = {s for s, part in zip(self.segments, parts, strict=True) if part.text is not None}
         spans = [span for span in self.spans if span not in fixed or self.action == "convert"]
-        echoes = {text[a:b]: (a, b) for a, b in self._marks if (a, b) not in fixed}
-        constants = (
-            joined([(arc.span and Capture(0)) or self._constant(arc) or "" for arc in path]) if echoes else ()
-        )
-        echoes = {mark: span for mark, span in echoes.items() if mark in constants}
+        constants = joined([Capture(0) if arc.span else self._constant(arc) or "" for arc in path])
+        echoes = {text[a:b]: (a, b) for a, b in self._marks if (a, b) not in fixed and text[a:b] in constants}
         spans = sorted([*spans, *echoes.values()], key=lambda span: (span[0], -span[1]))
-        body = ""
-        for (start, end), part in zip(self.segments, parts, strict=True):
-            body += (
-                "(" * sum(a == start for a, _ in spans)
-                + part.option.source
-                + ")" * sum(b == end for _, b in spans)
-            )
-        pieces: list[Piece] = []
+        groups = {span: number for number, span in enumerate(spans, 1 + (left is None))}
+        frame = "".join(
+            "(" * sum(a == start for a, _ in spans) + "{}" + ")" * sum(b == end for _, b in spans)
+            for start, end in self.segments
+        )
+        made: list[Piece] = []
         for arc in path:
-            if arc.span in spans:
-                pieces.append(Capture(first_group + spans.index(arc.span), arc.edit))
+            if arc.span in groups:
+                made.append(Capture(groups[arc.span], arc.edit))
             else:
-                pieces.append(text[arc.span[0] : arc.span[1]] if arc.span else self._constant(arc) or "")
-        if not echoes:
-            return body, pieces
-        return body, [
-            Capture(first_group + spans.index(echoes[p])) if isinstance(p, str) and p in echoes else p
-            for p in joined(pieces)
-        ]
+                made.append(text[arc.span[0] : arc.span[1]] if arc.span else self._constant(arc) or "")
+        made = [Capture(groups[echoes[p]]) if isinstance(p, str) and p in echoes else p for p in joined(made)]
+        pieces = joined([Capture(1) if left is None else left, *made, right])
+        plain = tuple(piece if isinstance(piece, str) else piece.group for piece in pieces)
+        if any(arc.edit for arc in path):
+            plain = tuple(part for piece in plain for part in (piece, self.task.mark))
+        return frame, Replacement(pieces, (self.task.mark, *plain) if self.task.mark in plain else plain)
 
     @cached_property
     def _marks(self) -> list[Span]:
@@ -198,8 +213,8 @@ class Template:
         ]
 
     def rewrite(self, filling: Filling) -> Rewrite:
-        source, pieces = self.lower(filling)
-        return Rewrite(Pattern(source), pieces, label=self._english(filling))
+        source, replacement = self.lower(filling)
+        return Rewrite(Pattern(source), replacement.pieces, label=self._english(filling))
 
     def _english(self, filling: Filling) -> str:
         scope, left, right, *parts = self.options(filling)
@@ -235,7 +250,7 @@ def templates(task: Task) -> list[Template]:
     for window, kind in windows(task).items():
         arcs = origins(task, (window.start, window.end), (window.out_start, window.out_end))
         length = window.out_end - window.out_start
-        paths = k_best(arcs, length, (), task.beam(8))
+        paths = k_best(arcs, length, (), task.beam(6))
         paths += k_best([arc for arc in arcs if not arc.span], length, (), 1)
         by_spans: dict[frozenset[Span], dict[object, tuple[float, Path]]] = {}
         for cost, path in paths:
