@@ -15,12 +15,13 @@ from likewise.language.places import At
 if TYPE_CHECKING:
     from likewise.instruction.locating import Locator
 
+_OPEN_ENDED = {"starts": "from", "ends": "until"}
 Paths = Iterator[tuple[float, tuple[Level, ...]]]
 
 
 def text_levels(locator: "Locator", noun: Noun, first: float) -> Paths:
     """ "Everything after X", "the part in brackets"; with no bounds, the container itself."""
-    choices = [best(regions(locator, test), 8) or _tested(locator, test) for test in noun.tests]
+    choices = [best(regions(locator, test), 8) or _tested(locator, test) for test in _as_bounds(noun.tests)]
     for cost, levels in combinations(choices, 12):
         if not levels:
             yield cost, levels
@@ -32,6 +33,25 @@ def text_levels(locator: "Locator", noun: Noun, first: float) -> Paths:
             yield cost, levels
             if not levels[-1].single:
                 yield cost + max(first, 0.3), (*levels[:-1], picked(levels[-1], At((1,)))[0][1])
+
+
+def _as_bounds(tests: tuple[Test, ...]) -> list[Test]:
+    """Text that starts with X runs from it; and two bounds, one on each side, make one stretch."""
+    flat = [
+        part
+        for test in tests
+        for part in (test.parts if test.relation == "and" and not test.negated else (test,))
+    ]
+    flat = [
+        test._replace(relation=_OPEN_ENDED[test.relation], inclusive=True)
+        if test.relation in _OPEN_ENDED and not test.negated and not test.quality
+        else test
+        for test in flat
+    ]
+    match flat:
+        case [Test("after" | "from", (start,), False) as first, Test("before" | "until", (end,), False)]:
+            return [Test("between" if first.relation == "after" else "from", (start, end))]
+    return flat
 
 
 def _tested(locator: "Locator", test: Test) -> Readings[Level]:

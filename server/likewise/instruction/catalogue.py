@@ -7,11 +7,11 @@ from functools import cache
 
 from likewise.instruction.effects import Frame
 from likewise.instruction.frames import FRAMES
-from likewise.instruction.preparation import Token, prepare
+from likewise.instruction.preparation import DATE_FORMAT, Token, prepare
 from likewise.language.node import Action
 from likewise.language.registry import node_classes
 
-DELETE, EXTRACT = "<delete>", "<extract>"
+DELETE, EXTRACT, FORMAT = "<delete>", "<extract>", "<format>"
 _HOLE = re.compile(r"\{\w+\}%?")
 
 
@@ -43,6 +43,8 @@ def terms_of(tokens: Sequence[Token]) -> list[str]:
     terms = []
     for index, token in enumerate(tokens):
         terms += own_terms(token)
+        if "iso" in token.concepts or ("literal" in token.concepts and DATE_FORMAT.fullmatch(token.value)):
+            terms.append(FORMAT)
         if index and token.terms and tokens[index - 1].terms in (("to",), ("into",), ("as",)):
             terms.append(f"to:{token.terms[0]}")
     return terms
@@ -64,7 +66,11 @@ def _entry(action: Action | Frame) -> Entry:
     cues = frozenset(phrase_terms(" , ".join(cue for parameter in parameters for cue in parameter.cues)))
     flags = (cue for parameter in parameters if parameter.type == "flag" for cue in parameter.cues)
     optional = frozenset(phrase_terms(" , ".join(flags))) - frozenset(phrase_terms(action.name))
-    said = [frozenset(phrase_terms(sample)) for sample in action.samples]
+    formats = [f"{{{parameter.name}}}" for parameter in parameters if parameter.type == "date format"]
+    said = [
+        frozenset(phrase_terms(sample)) | ({FORMAT} if any(hole in sample for hole in formats) else set())
+        for sample in action.samples
+    ]
     verbs = [frozenset(phrase_terms(sample)[:1]) for sample in action.samples]
     samples = tuple(sample - (optional - verb) for sample, verb in zip(said, verbs, strict=True))
     return Entry(action, samples, cues, cues.union(phrase_terms(action.name), *said))

@@ -1,11 +1,11 @@
 """The actions that delete, keep, extract and replace."""
 
-import re
 from collections.abc import Callable
 
 from likewise.instruction.effects import Effect, Scene, editing
 from likewise.instruction.heads import pairs_of
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
+from likewise.instruction.preparation import DATE_FORMAT
 from likewise.instruction.selections import (
     Selection,
     collected,
@@ -20,12 +20,11 @@ from likewise.language.edits import chain
 from likewise.language.english import quote
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern, escape
-from likewise.language.places import Beside
+from likewise.language.places import At, Beside
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
 
 _WHITESPACE = Noun("kind", "whitespace", every=True)
-DATE_FORMAT = re.compile(r"(?=.*(?:dd|mm|yy|hh|mon))(?:[dmyhs]|mon(?:th)?|[\W_T])+", re.IGNORECASE)
 _LONGEST_TEXT = 1000
 
 
@@ -54,6 +53,13 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
         squeezed = collapse(scene, target) if target.count == (2, 0) else []
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
     if target.sort == "group":
+        first, *others = target.members
+        if (
+            first.sort == "text"
+            and len(first.tests) == 1
+            and all(other[:2] in [noun[:2] for noun in first.tests[0].nouns] for other in others)
+        ):
+            return delete(scene, first._replace(tests=(first.tests[0]._replace(inclusive=True),)))
         return _one_by_one(target, lambda member: delete(scene, member))
     if (
         target.sort == "literal"
@@ -74,7 +80,10 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
             selection = selection._replace(headed=selection.headed and not selection.levels[-1].is_field)
             focus = target.container or LINE
             readings += [
-                (cost + extra, editing(selection, edit, focus)) for extra, edit in deleted(selection)
+                (cost + extra, editing(selection, edit, focus))
+                for extra, edit in deleted(
+                    selection, locator.remarks.space_before_goes, locator.remarks.space_after_goes
+                )
             ]
     return readings
 
@@ -142,7 +151,14 @@ def extract(
     stated = "\n" if own_line else text_of(joiner) if joiner else None
     if joiner and stated is None:
         return []
-    if target.sort == "group" and not all(member.plain for member in target.members):
+    if isinstance(target.place, At) and list(target.place.places) != sorted(
+        target.place.places, key=lambda place: (place < 0, place)
+    ):
+        members = tuple(target._replace(place=At((place,))) for place in target.place.places)
+        target = Noun("group", "and", members=members)
+    if target.sort == "group" and not all(
+        member.plain and not (member.sort == "field" and member.name) for member in target.members
+    ):
         return _several(scene, target, stated)
     outer = [(0.0, Selection())]
     if in_place and target.container and not target.container.names_lines:
@@ -157,10 +173,19 @@ def extract(
                 if container.levels:
                     readings.append((cost + extra + more, editing(container, edited(container, edit), LINE)))
                     continue
-                several = not selection.levels[-1].single and mark not in ("", "\n")
+                several = not all(level.single for level in selection.levels) and mark not in ("", "\n")
                 focus = Noun("field", every=True, plural=True, delimiter=mark) if several else LINE
                 plain, needs = extracted(selection, mark), present(selection)
-                effect = Effect("extract", selection.lines, edit, (), focus, plain, needs, mark == "\n")
+                effect = Effect(
+                    "extract",
+                    selection.lines,
+                    edit,
+                    (),
+                    focus,
+                    plain,
+                    needs,
+                    mark == "\n" or ("print" in scene.concepts and selection.lines is not None),
+                )
                 readings.append((cost + extra, effect))
     return readings
 
@@ -185,7 +210,10 @@ def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
             label = f"keep only {' and '.join(selection.label for selection in selections)}"
             pieces = [piece for part in parts for piece in (mark, part)][1:]
             edit = Rewrite(Pattern("^.*$"), tuple(pieces), label=label)
-            readings.append((cost, Effect("extract", selections[0].lines, edit)))
+            effect = Effect("extract", selections[0].lines, edit, needs=present(selections[0]))
+            readings.append(
+                (cost, effect._replace(misses_go="print" in scene.concepts and effect.lines is not None))
+            )
     return readings
 
 

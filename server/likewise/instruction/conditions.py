@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from likewise.instruction.heads import character_class
-from likewise.instruction.kinds import KINDS, QUALITIES
+from likewise.instruction.kinds import KINDS, QUALITIES, UNPUNCTUATED
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.selections import Level, Selection, collected, present
 from likewise.language.conditions import Compare, Matches, all_of, any_of, negate
@@ -172,6 +172,7 @@ def _whose(locator: "Locator", subject: Noun, test: Test) -> Found:
         and test.relation == "compare"
     ):
         subject = subject._replace(sort="kind", name="number")
+    subject = subject.priced((test,))
     if subject.names_lines or subject.sort == "one" or (subject.sort == "text" and subject.plain):
         own = of_lines(locator, subject) if subject.names_lines else [(0.0, None)]
         for cost, condition in of_text(locator, test):
@@ -240,6 +241,10 @@ def folded(locator: "Locator", head: Level, noun: Noun, test: Test) -> Readings[
     form = {"starts": "{start}{part}{member}*", "ends": "{start}{member}*{part}{end}"}.get(
         test.relation, "{start}{member}*{part}{member}*"
     )
+    if head.source == UNPUNCTUATED:
+        form, end = (
+            (form, r"(?![,.;:!?]*[^\s,.;:!?])") if test.relation == "ends" else (form + "(?<![,.;:!?])", end)
+        )
     verb = _FORMS[test.relation][0] if test.relation in _FORMS else "contains"
     readings = []
     for cost, part in locator.anchors(other._replace(whole_word=False))[:2]:

@@ -136,7 +136,7 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
         if action.subject is None and "take" in call.verb and action.family == "case":
             return
         extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
-        for cost, selection in _subjects(scene, action, target):
+        for cost, selection in _subjects(scene, action, target, _pattern_of_format(action, call)):
             cost += 0.1 * target.plural
             if extracting and selection.levels and action.family == "date and time":
                 yield (
@@ -160,11 +160,27 @@ def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) ->
         yield cost + 0.3 * singular, effect
 
 
-def _subjects(scene: Scene, action: Action, target: Noun) -> Readings[Selection]:
+def _pattern_of_format(action: Action, call: Call) -> str:
+    """What to look for, where a format is that of a time, or of a date with no separators."""
+    formats = [
+        call.arguments.get(parameter.name, "")
+        for parameter in action.parameters
+        if parameter.type == "date format"
+    ]
+    if len(formats) > 1 and formats[1].isalpha():
+        return rf"(?<!\d)\d{{{len(formats[1])}}}(?!\d)"
+    return TOKENS["time"].source if formats and not set(formats[0].lower()) & set("dy") else ""
+
+
+def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readings[Selection]:
     """The spans to convert: the target, or the tokens in it of the type that the action works on."""
     subject = action.subject
+    numbers = target.sort == "kind" and target.name in ("number", "integer", "decimal") and target.plural
     if subject is None:
-        return scene.locator.spans(target)
+        whole = numbers and action.family == "number" and not (target.place or target.tests)
+        return scene.locator.spans(target.container or LINE if whole else target)
+    if pattern and target.sort == "kind" and target.name in ("date", "time") and target.plain:
+        target = LINE
     if target.sort == "thing" and scene.locator.table.most_per_line(TOKENS[subject].source) == 1:
         target = target.container or LINE
     if target.sort == "kind" and target.name == "zero":
@@ -175,7 +191,7 @@ def _subjects(scene: Scene, action: Action, target: Noun) -> Readings[Selection]
         return scene.locator.spans(target)
     if subject in _KINDS_OF_NUMBER:
         return scene.locator.spans(Noun("kind", _KINDS_OF_NUMBER[subject], container=target))
-    level = Level(TOKENS[subject].source, f"each {TOKENS[subject].noun}")
+    level = Level(pattern or TOKENS[subject].source, f"each {TOKENS[subject].noun}")
     mismatch = 1.5 * (target.sort == "kind" and target.name != "timestamp")
     return [
         (cost + mismatch, selection._replace(levels=(*selection.levels, level)))

@@ -156,6 +156,13 @@ def _is_verb(chart: Chart, index: int, verbs: Collection[int]) -> bool:
     token = chart[index]
     if token.article or token.text.lower().endswith(("ing", "ed", "s")):
         return False
+    takes_object = chart[index + 1].article == "the" or chart.match(index + 1, "it|all")
+    if (
+        takes_object
+        and (index in verbs or token.concepts & {"quality", "declared"})
+        and not token.concepts & {"kind", "literal"}
+    ):
+        return True
     return (
         "verb" in token.concepts and token.concepts.isdisjoint(_NOT_ALWAYS_VERBS)
     ) or "saved" in token.concepts

@@ -44,7 +44,7 @@ def weighed(
         except Error:
             continue
         after = "\n".join(output)
-        if after == before or not output:
+        if after == before or not after.strip():
             if sought in before or not index:
                 result[index] = result[index]._replace(cost=plan.cost + _IDLE * (sought in before))
             if sought not in before:

@@ -58,8 +58,8 @@ FRAMES = (
     Frame(
         "use instead", "replace", "Use a text instead of some spans.",
         ("use {new} instead of {target}", "put {new} in place of {target}"),
-        {"use": 0, "insert": 0, "replace": 0.5, "": 0.8}, changing.replace,
-        (Parameter("target", "noun", True, ("instead",)), Parameter("new", "constant", True, ("",))),
+        {"use": 0, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
+        (Parameter("target", "noun", True, ("instead", "as", "for")), Parameter("new", "constant", True, ("",))),
     ),
     Frame(
         "mask", "replace", "Hide each character of some spans.",

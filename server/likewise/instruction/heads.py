@@ -26,6 +26,7 @@ from likewise.language.patterns import (
 from likewise.language.tokens import TOKENS
 
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3},\d{3}(?!\d)")
+_LISTED = re.compile(r"\d{4},\d|\d,(?!\d{3}(?!\d))[^\s]|[^\s\d],\d")
 _NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
 
@@ -148,7 +149,11 @@ def _regex(source: str) -> Readings[Level]:
 def _kind(noun: Noun, table: Table) -> Readings[Level]:
     kind = KINDS[noun.name]
     shapes = list(kind.shapes)
-    if noun.name in ("number", "decimal") and _THOUSANDS.search(table.text) and table.delimiters[0][1] != ",":
+    if (
+        noun.name in ("number", "decimal")
+        and _THOUSANDS.search(table.text)
+        and not _LISTED.search(table.text)
+    ):
         shapes = [shape._replace(cost=0.0 if "{3}" in shape.source else shape.cost + 0.3) for shape in shapes]
     elif noun.name == "number" and (_NEGATIVE.search(table.text) or not table.lines):
         shapes = [

@@ -31,6 +31,14 @@ def insert(
     constant = text_of(text) if line is None else line
     if constant is None or (position and position.negated):
         return []
+    if (
+        text.whole_word
+        and constant.replace(".", "").isdecimal()
+        and not scene.concepts & {"prepend", "append"}
+        and target != LINE
+        and not (position and target.names_lines)
+    ):
+        return []
     own_line = own_line or line is not None
     if position is None:
         sides = _likely_sides(scene, constant)
@@ -41,7 +49,7 @@ def insert(
         anchor = position.nouns[0]
         if target.names_lines and target.plain:
             target = anchor
-        elif anchor.names_lines and anchor.plain:
+        elif anchor.names_lines and anchor.plain and anchor.sort != "file":
             pass
         elif target.names_lines and not anchor.names_lines:
             target = anchor.inside(target)

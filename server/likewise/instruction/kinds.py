@@ -42,6 +42,8 @@ def _part(words: str, *shapes: Shape) -> Kind:
     return Kind(words, shapes)
 
 
+UNPUNCTUATED = r"\S*[^\s,.;:!?]"
+"""A word, less the punctuation that follows it."""
 _HOST = TOKENS["host"].source
 _SCHEME = r"\b[a-z][a-z\d+]*://"
 
@@ -50,7 +52,8 @@ KINDS = {
         "word, token, term",
         (
             Shape(r"\S+", 0, member=r"\S"),
-            Shape(TOKENS["name"].source, 0.3, member=r"\w"),
+            Shape(UNPUNCTUATED, 0.3, member=r"\S"),
+            Shape(TOKENS["name"].source, 0.5, member=r"\w"),
             Shape(r"\p{L}+", 1.3, member=r"\p{L}"),
         ),
         ("word", "name", "letters"),

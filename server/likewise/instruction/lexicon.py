@@ -55,7 +55,7 @@ GRAMMAR = {
     "without": "without, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
     "except": "except, except for, but, but not, other than, apart from, excluding, aside from, besides, "
     "save for, with the exception of, skipping, ignoring, barring, not counting, sparing",
-    "only": "only, just, solely, nothing but, exclusively, merely, purely",
+    "only": "only, but only, and only, just, solely, nothing but, exclusively, merely, purely",
     "that": "that, which, who",
     "where": "where, in which, for which, wherein, on which, such that",
     "whose": "whose",
@@ -66,7 +66,7 @@ GRAMMAR = {
     "some, either, one of",
     "both": "both, both of",
     "it": "it, them, they, that, this, result, what is left, what remains, outcome, itself, these, those, "
-    "themselves, that one, the same",
+    "themselves, that one",
     "its": "its, their",
     "one": "one, ones",
     "rest": "rest, remainder, others, everything else, anything else, all else, other, remaining, all other",
@@ -103,7 +103,7 @@ GRAMMAR = {
     "bottom": "bottom",
     "both ends": "both ends, both sides, either end, either side, each end, each side, two sides, two ends",
     "starts": "start with, begin with, start by, begin by, start in, begin in, open with, lead with, "
-    "commence with, began with, starting from, start off with, prefixed with, prefixed by, startswith",
+    "commence with, began with, start off with, prefixed with, prefixed by, startswith",
     "ends": "end with, end in, end by, end on, finish with, finish in, terminate with, terminate in, "
     "terminate by, close with, conclude with, suffixed with, endswith",
     "contains": "contain, including, have, has, having, had, include, mention, hold, match, with, carry, feature, got, "
@@ -130,7 +130,8 @@ GRAMMAR = {
     "duplicate, excess, redundant, several, duplicated, doubled, repeating, excessive",
     "double": "double",
     "single": "single",
-    "whole": "whole, entire, full, complete",
+    "iso": "iso, iso format, iso form, iso date, iso date format",
+    "whole": "same, whole, entire, full, complete",
     "leading": "leading, initial, starting, beginning, opening",
     "trailing": "trailing, terminal, ending, terminating, closing, final, dangling",
     "surrounding": "surrounding, enclosing, outer, outermost, wrapping",
@@ -159,7 +160,7 @@ GRAMMAR = {
     "string, section, segment, thing, data, all that, every thing, something, remainder, rest",
     "field": "field, column, col, cell, item, piece, element, part, value, segment, entry, component, chunk",
     "nothing": "nothing, empty string, blank string",
-    "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, the same, "
+    "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, "
     "unmodified, where it stands, as it was, where it is, on top, at the top, in its place, unaffected",
     "stays": "stay, remain",
     "touch": "touch, change, modify, alter",
@@ -170,8 +171,8 @@ GRAMMAR = {
     "everywhere": "everywhere, globally, wherever it appears, wherever it occurs, wherever they appear",
     "for example": "like, like this, like so, such as, for example, for instance, e.g, eg, as in, i.e",
     "and so on": "and so on, etc, and so forth, et cetera",
-    "closing noise": "if any, if present, if there is one, if it exists, if there are any, if it has one, "
-    "if needed, if necessary, where needed, where present, exactly as written, as written, in that order, "
+    "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, "
+    "if any, in any order, in either order, if needed, if necessary, where needed, where present, exactly as written, as written, in that order, "
     "in this order, one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
     "next": "next, following, subsequent, nearest",

@@ -67,6 +67,7 @@ class Locator:
         if noun.sort == "text" and noun.name:
             return
         containers = self.spans(noun.container)[:4] if noun.container else [(0.0, Selection())]
+        noun = noun.priced(noun.tests)
         headed = noun.sort == "field" and bool(noun.name)
         if headed:
             noun = noun._replace(place=Column(noun.name))
@@ -82,9 +83,10 @@ class Locator:
                 selection = Selection((*outer.levels, *levels), outer.lines, outer.headed or headed)
                 counted = through_text and noun.sort != "field"
                 yield cost + extra + 0.5 * counted, selection
-                if counted and levels[-1].units:
+                anywhere = noun.place and not noun.container and len(levels) == 1 and noun.sort != "field"
+                if (counted or anywhere) and levels[-1].units and not (selection.lines or outer.levels):
                     level = Level(levels[-1].units.source, levels[-1].label, which=levels[-1].picks)
-                    yield cost + extra, Selection((level,), whole=True)
+                    yield cost + extra + 1.2 * (not counted), Selection((level,), whole=True)
 
     def _levels(self, noun: Noun, first: float) -> Iterator[tuple[float, tuple[Level, ...]]]:
         if noun.sort == "text":
@@ -171,6 +173,7 @@ def _occurrences(level: Level, noun: Noun, place: Condition | None, first: float
     each = level._replace(label=level.label if noun.sort == "literal" else f"each {level.label}")
     if noun.every or level.is_field:
         return [(0.0, each)]
+    first = max(first, 0.3) if noun.tests else first
     firsts = [(cost + max(first, 0), level) for cost, level in picked(level, _FIRST)]
     lasts = [(cost + 1.8, level) for cost, level in picked(level, _LAST)]
     return [(max(-first, 0), each), *firsts, *lasts]

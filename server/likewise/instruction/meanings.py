@@ -40,6 +40,13 @@ class Noun(NamedTuple):
     def tested(self, *tests: "Test") -> "Noun":
         return self._replace(tests=(*self.tests, *tests))
 
+    def priced(self, tests: Iterable["Test"]) -> "Noun":
+        """A number that is compared with a sum of money is one."""
+        money = (
+            self.name == "number" and self.sort == "kind" and any(test.quality == "money" for test in tests)
+        )
+        return self._replace(name="money") if money else self
+
     def inside(self, container: "Noun") -> "Noun":
         """This noun, with `container` around its outermost container."""
         return self._replace(container=self.container.inside(container) if self.container else container)

@@ -54,7 +54,7 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             else:
                 continue
             if all(member.names_lines == noun.names_lines for member in group.members):
-                yield last, cost + extra + 0.2 + 0.3 * (noun.sort != other.sort), group
+                yield last, cost + extra + 0.1 + 0.3 * (noun.sort != other.sort), group
 
 
 def _sharing(noun: Noun, last: Noun) -> Noun:
@@ -110,6 +110,13 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         count = noun.count[0]
         place = Range(1, count) if chart.match(index + 1, "start|top") else Range(-count, -1)
         yield index + 2, -0.1, noun._replace(place=place, count=None)
+    if "around" in concepts:
+        for end, cost, owner in chart.nouns(index + 1):
+            if not noun.names_lines and owner.sort != "literal":
+                yield end, cost + 0.2, noun.tested(Test("surrounding", (owner,)))
+            elif not noun.names_lines:
+                sides = (Test(relation, (owner,)) for relation in ("followed", "preceded"))
+                yield end, cost + 0.2, Noun("group", "and", members=tuple(map(noun.tested, sides)))
     if not concepts.isdisjoint(("of", "in", "from", "for")):
         for end, cost, container in chart.nouns(index + 1):
             if _may_contain(container, noun):
@@ -131,7 +138,7 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
 def _may_contain(container: Noun, noun: Noun) -> bool:
     if noun.names_lines:
         return container.sort == "file" and not noun.container
-    if container.sort in ("pair", "literal"):
+    if any(member.sort in ("pair", "literal") for member in container.members or (container,)):
         return False
     outermost = noun
     while outermost.container:
@@ -141,6 +148,8 @@ def _may_contain(container: Noun, noun: Noun) -> bool:
 
 def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float | None:
     """The cost of reading a predicate as part of a noun phrase, or None if it cannot be."""
+    if test.relation == "until" and opener.terms in (("to",), ("into",)) and noun.sort != "text":
+        return None
     if test.relation in ("from", "until") and noun.sort not in ("text", "line") and not noun.every:
         return 0.5 if noun.place else None
     if test.relation in ("at start", "at end", "surrounding") and not opener.concepts & {
@@ -156,7 +165,7 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
     if test.positional:
         return 0.1
     if "with" in opener.concepts and noun.sort == "kind" and noun.name not in ("word", "number", "string"):
-        return 1.2
+        return None
     if test.relation == "compare" and noun.sort not in ("kind", "field", "one"):
         return None
     if noun.sort in ("literal", "pair", "file") or (
@@ -236,7 +245,12 @@ def _base(chart: Chart, index: int) -> Found:
         start = (
             index + 1 + (chart.has(index + 1, "of") and not concepts.isdisjoint(("occurrence", "run", "all")))
         )
-        for end, cost, noun in _base(chart, start):
+        determined = (
+            chart[start].article
+            and start == index + 1
+            and concepts.isdisjoint(("all", "only", "occurrence", "run"))
+        )
+        for end, cost, noun in () if determined else _base(chart, start):
             for extra, modified in _premodified(token, noun):
                 yield end, cost + extra, modified
 
@@ -264,7 +278,7 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
     concepts = token.concepts
     if "all" in concepts:
         yield 0, noun._replace(every=True)
-    if "occurrence" in concepts:
+    if "occurrence" in concepts and (token.terms[0] != "pair" or noun.sort == "pair"):
         yield 0, noun._replace(every=token.plural, definite=False)
     if not concepts.isdisjoint(("only", "whole", "single")):
         yield 0.1, noun
@@ -332,6 +346,9 @@ def _heads(chart: Chart, index: int) -> Found:
             yield end + 1, cost + 0.3, noun
         elif chart.match(end, "sign|apposed"):
             yield end + 1, cost, noun
+        if "literal" in concepts and (chart.has(end, "line") or chart[end].text.lower() == "files"):
+            relation = "ends" if token.value.startswith(".") else "contains"
+            yield end + 1, cost + 0.4, LINE.tested(Test(relation, (noun,)))
         if chart[end].kind == "comment" and "literal" in concepts:
             yield end + 1, cost - 0.1, Noun("text", tests=(Test("from", (noun,), inclusive=True),))
     if not concepts.isdisjoint(("apposed", "regex", "line", "mark")):
@@ -375,16 +392,18 @@ def _general_heads(chart: Chart, index: int) -> Found:
             yield index + 1, cost, Noun(sort, "rest" if "rest" in concepts and sort == "text" else "")
     if "rest" in concepts:
         yield index + 1, 0.2, Noun("line", "rest")
-    if token.terms in (("thos",), ("all",)) or "occurrence" in concepts:
+    if token.terms in (("thos",), ("all",), ("each",)) or "occurrence" in concepts:
         yield index + 1, 0.4, Noun("one" if token.terms != ("all",) else "text")
     if "header" in concepts:
         yield index + 1, 0, Noun("line", place=At((1,)))
     if token.kind == "comment":
         yield index + 1, 0.2, LINE.tested(Test("quality", quality="a comment"))
-    if not concepts.isdisjoint(("unknown", "declared")) and (
+    if (not concepts.isdisjoint(("unknown", "declared")) or concepts == {"apposed"}) and (
         token.article == "the" or chart.match(index - 1, "all|its")
     ):
         yield index + 1, 1.2, Noun("thing", token.text)
+    if "separator" in concepts:
+        yield index + 1, 0.1, Noun("literal", chart.table.delimiters[0][1].strip(" ") or " ")
     if "nothing" in concepts:
         yield index + 1, 0, Noun("literal", "")
     if token.terms == ("valu",):
@@ -415,7 +434,14 @@ def _columns(chart: Chart, index: int) -> Found:
     if not table.lines:
         token = chart[start]
         free = not token.concepts.isdisjoint(("unknown", "declared", "literal", "kind", "apposed"))
-        said = chart[start + 1 if start == index else index].terms in (("column",), ("field",), ("col",))
+        said = chart[start + 1 if start == index else index].terms in (
+            ("column",),
+            ("field",),
+            ("col",),
+            ("header",),
+        )
+        if free and start == index and chart.match(index - 1, "where|whose") and "unknown" in token.concepts:
+            yield index + 1, 0.5, Noun("field", heading(token.text))
         if free and said and heading(token.text) and not token.concepts & {"ordinal", "cardinal", "mark"}:
             yield start + 1 + (start == index), 0.3, Noun("field", heading(token.text))
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from likewise.instruction.catalogue import DELETE, Entry, own_terms, terms_of
+from likewise.instruction.catalogue import DELETE, FORMAT, Entry, own_terms, terms_of
 from likewise.instruction.chart import Chart
 from likewise.instruction.effects import Arguments, Frame
 from likewise.instruction.kinds import KINDS
@@ -37,6 +37,7 @@ _TELLING = frozenset(
         "delete",
     }
 )
+_GENERAL_VERBS = frozenset({"delete", "extract", "keep"})
 _MOST_MISSING = 0.3
 _FOR_ANY_LIST = ("order", "repeats")
 
@@ -44,7 +45,7 @@ _FOR_ANY_LIST = ("order", "repeats")
 class Call(NamedTuple):
     """An action with its parameters. `own` are the words that name it, and `verb` the concepts of its verb.
 
-    Beyond the action's own parameters, `arguments` may hold "scope", "area" and "exception".
+    Beyond the action's own parameters, `arguments` may hold "scope", "area" and "restriction".
     """
 
     entry: Entry
@@ -69,7 +70,8 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
     for index in range(start, end):
         edges = [edge for edge in _edges(chart, index, entry) if edge[0] <= end]
         own_cost = _own_cost(chart[index], entry)
-        filler = not chart[index].concepts.isdisjoint(_FILLERS)
+        listed = chart.match(index - 1, "literal , literal") and index > start
+        filler = not (chart[index].concepts.isdisjoint(_FILLERS) or listed)
         for cost, arguments, own, skipped in sorted(covers[index - start], key=itemgetter(0))[:_BEAM]:
             following = covers[index + 1 - start]
             if own_cost is not None and not (own and isinstance(entry.action, Frame)):
@@ -106,6 +108,8 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
             yield end, cost, parameter.name, value
     if not isinstance(action, Frame):
         for end, cost, noun in chart.nouns(index):
+            if noun.sort == "group" and any(member.sort == "literal" for member in noun.members):
+                cost += 0.5
             if noun.sort != "literal" or (action.subject is None and noun.name in chart.table.text):
                 yield end, cost + 0.15 + 0.5 * (noun.sort == "literal"), "target", noun
     elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
@@ -157,12 +161,22 @@ def _is_backed(token: Token, backed: frozenset[str], entry: Entry) -> bool:
 
 def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None) -> Iterator[Call]:
     terms = set(terms_of(own))
+    if any(
+        parameter.type == "date format" and parameter.name in cover.arguments
+        for parameter in entry.action.parameters
+    ):
+        terms.add(FORMAT)
     if implied and implied.entry is entry and cover.arguments and not weight(terms):
         terms = set(terms_of(implied.own))
     if not any(term not in STOP_WORDS for term in terms):
         return
     missing, sample = nearest_sample(entry, terms)
-    if not LIGHT_WORDS.issuperset(terms - STOP_WORDS):
+    named = FORMAT in terms or any(
+        token.concepts.isdisjoint(_NOUNS | _GENERAL_VERBS) and weight(token.terms) for token in own
+    )
+    if not named and (missing or len(sample - STOP_WORDS) < 2):
+        return
+    if named:
         missing = min(missing, nearest_sample(entry, terms | LIGHT_WORDS)[0] + 0.02)
     refund = sum(_own_cost(token, entry) or 0 for token in own if sample.issuperset(own_terms(token)))
     backed = sample.union(
@@ -174,8 +188,7 @@ def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call
         if missing > _MOST_MISSING
         or not (token.concepts.isdisjoint(_TELLING) or _is_backed(token, backed, entry))
     )
-    if any("mark" in token.concepts for token in own) and DELETE in terms:
-        refund -= 0.3
+    refund -= 0.6 * (not named and DELETE in terms)
     cost = cover.cost - refund + 0.1 + 4 * missing + 2.0 * bool(doubted)
     if missing < 1:
         verb = frozenset().union(*(token.concepts for token in own))

@@ -9,7 +9,7 @@ from likewise.instruction.discourse import Phrase, segmentations
 from likewise.instruction.effects import Arguments, Effect, Frame, Scene, both
 from likewise.instruction.heads import delimiters_of
 from likewise.instruction.locating import Locator
-from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
+from likewise.instruction.meanings import IT, LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.parameters import SKIP, Call, calls
 from likewise.instruction.ranker import candidates
 from likewise.instruction.references import edge_of, linked, principal
@@ -20,7 +20,7 @@ from likewise.language.program import Program
 
 MOST_PLANS = 60
 _MOST_CALLS = 6
-_SHARED = ("scope", "area", "exception")
+_SHARED = ("scope", "area", "restriction")
 _WORTH_BUILDING = 2.0
 _WORTH_KEEPING = 5.0
 
@@ -57,7 +57,7 @@ class Planner:
                 for cost, program in programs(reading.effects, self.locator.remarks)
             ]
             found += new
-            if any(not reading.unexplained and cost < 2.0 + len(phrases) for cost, _, reading in new):
+            if any(not reading.unexplained and cost < 0.6 + len(phrases) for cost, _, reading in new):
                 break
         found.sort(key=lambda plan: plan[0])
         distinct: dict[Program, tuple[float, Program, Reading]] = {}
@@ -84,6 +84,12 @@ class Planner:
                     phrases[index - 1].end,
                     phrases[index - 1].end,
                 )
+                chained = chained or (
+                    index > 0
+                    and phrases[index - 1].tag == "DO"
+                    and any(other.tag == "EL" for other in phrases[index:])
+                    and not self._new_sentence(phrases[index - 1], phrase)
+                )
                 readings = [
                     after for reading in readings[:12] for after in self._supposed(reading, phrase, chained)
                 ]
@@ -93,10 +99,22 @@ class Planner:
             readings = sorted(readings, key=lambda reading: reading.cost)[:MOST_PLANS]
         return readings if phrases and phrases[-1].tag != "IF" else []
 
+    def _new_sentence(self, earlier: Phrase, later: Phrase) -> bool:
+        return any(token.text == "." for token in self.chart.tokens[earlier.end : later.start])
+
     def _supposed(self, reading: Reading, phrase: Phrase, chained: bool) -> Iterator[Reading]:
         outer = both(reading.outer, negate(reading.condition)) if chained and reading.condition else None
         focus = LINE if chained else reading.focus
         for cost, test in phrase.tests:
+            if chained and reading.test and test.nouns[:1] == (IT,) and reading.test.relation == "whose":
+                test = test._replace(nouns=reading.test.nouns)
+            elif (
+                test.nouns[:1] == (IT,)
+                and not focus.names_lines
+                and not phrase.trailing
+                and focus.sort != "literal"
+            ):
+                test = test._replace(nouns=(focus,))
             unexplained = reading.unexplained + test.guesses()
             for extra, condition in conditions.of_text(self.locator, test)[:4] or [(0.0, None)]:
                 yield reading._replace(
@@ -150,6 +168,13 @@ class Planner:
         for call in self._ranked(phrase, previous):
             if call.cost > ceiling or built == _MOST_CALLS:
                 break
+            if (
+                previous
+                and self.chart[phrase.start].article
+                and previous.entry.action.family == "insert"
+                and not isinstance(call.entry.action, Frame)
+            ):
+                continue
             if not call.own and not _may_lack_verb(call, phrase, previous, bool(later)):
                 continue
             unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
@@ -244,7 +269,12 @@ def _may_lack_verb(call: Call, phrase: Phrase, previous: Call | None, followed: 
     if previous and call.entry is previous.entry:
         said = len(call.arguments.keys() - _SHARED)
         return phrase.tag == "EL" or said >= min(2, len(previous.arguments.keys() - _SHARED))
-    return call.entry.action.name != "extract" or not (previous or followed)
+    name = call.entry.action.name
+    return (
+        name in ("spare", "replace")
+        or (name == "split into pieces")
+        or not (previous or (followed and name == "extract"))
+    )
 
 
 def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:

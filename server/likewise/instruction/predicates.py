@@ -167,7 +167,8 @@ def _measure(chart: Chart, index: int) -> Found:
     if length:
         yield end, 0.2, Test("count", (_CHARACTER,), operator=operator, number=number)
     elif end > index + 1:
-        yield end, 0.1, Test("compare", operator=operator, number=number)
+        money = "money" * chart[end - 1].text.startswith(("$", "€", "£"))
+        yield end, 0.1, Test("compare", quality=money, operator=operator, number=number)
     for last, cost, noun in chart.nouns(end):
         if noun.plain and not noun.count and not noun.names_lines:
             if operator == "=" and chart.match(last, "or_more|or_less"):
@@ -183,6 +184,8 @@ def _position(chart: Chart, index: int) -> Found:
             edges, start = ["at start", "at end"], start if chart.has(index + 1, "both ends") else both
         owners = [(start, 0.0, LINE), *(chart.nouns(start + 1) if chart.match(start, "of|in") else ())]
         for end, cost, owner in owners:
+            if owner.sort == "text" and owner.plain:
+                continue
             yield end, cost, Test("surrounding" if edges[1:] else edges[0], (owner,))
     if chart.match(index, "somewhere after|before"):
         yield from _position(chart, index + 1)

@@ -13,11 +13,12 @@ from likewise.instruction import lexicon
 from likewise.instruction.kinds import KINDS, QUALITIES
 from likewise.language.english import ORDINALS
 
+DATE_FORMAT = re.compile(r"(?=.*(?:dd|mm|yy|hh|mon))(?:mon(?:th)?|[dmyhs\W_T])+", re.IGNORECASE)
 _DATE_PART = r"(?:YYYY|YY|M{1,4}|DD?|Month|Mon|yyyy|HH:(?:MM|mm)(?::(?:SS|ss))?)"
 _CHUNK = re.compile(
     r"""(?P<opening>\(?)(?:"(?P<a>.*?)"(?!["\w])|'(?P<b>.*?)'(?!['\w])|`(?P<c>.+?)`"""
     r"""|[“„”](?P<d>.*?)[”“"]|‘(?P<e>.*?)’(?!\w))(?P<closing>[,.;:!?)]*)"""
-    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+[,.;:!?)]*(?!\S)|\S+"
+    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+[,.;:!?)]*(?!\S)|(?i:a to z|z to a|iso[ -]8601)\b[,.;:!?)]*|\S+"
 )
 _WORDS = re.compile(r"(?:[^\W_]+[-/])*[^\W\d_]+(?:['’][a-z]{1,2})?|ipv4", re.IGNORECASE)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,9})?")
@@ -192,8 +193,12 @@ def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
         yield text
     elif found := re.fullmatch(r"(upper|lower|title|camel|pascal|snake|kebab)(cas(?:e|ed|ing))", lowered):
         yield from found.groups()
-    elif lowered in ("e.g", "i.e", "a-z", "z-a"):
-        yield from (lowered[0], "to", lowered[2]) if "-" in lowered else (lowered,)
+    elif lowered in ("a-z", "z-a", "a to z", "z to a"):
+        yield from (lowered[0], "to", lowered[-1])
+    elif lowered in ("iso 8601", "iso-8601", "iso8601"):
+        yield "ISO"
+    elif text == ",":
+        yield Token(text, frozenset({"literal", ","}), value=text)
     elif _WORDS.fullmatch(text) and not re.search(r"[a-z][A-Z]", text.removesuffix("s")):
         yield from _split_word(text, lowered, buffer)
     else:
@@ -218,7 +223,20 @@ def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
             possessive = ending == "'s" and base not in ("it", "that", "what", "there", "let")
             yield from (base, Token("'s", frozenset({"possessive"})) if possessive else word)
             return
-    yield text
+    yield from (_run_together(lowered) if text not in buffer else None) or (text,)
+
+
+def _run_together(word: str) -> tuple[str, ...] | None:
+    """The words in "blanklines"."""
+    if len(word) > 20 or stem(word) in _vocabulary()[1]:
+        return None
+    for first in ("non", "blank", "empty", "each", "every", "first", "last"):
+        rest = word.removeprefix(first)
+        if rest != word and (
+            parts := (rest,) if len(rest) > 3 and stem(rest) in _vocabulary()[1] else _run_together(rest)
+        ):
+            return (first, *parts)
+    return None
 
 
 def _unescaped(text: str, buffer: str) -> str:

@@ -35,10 +35,16 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
         if test:
             placed = target.place or (target.sort == "field" and target.name)
             narrowed = with_principal(
-                arguments, Noun("text", tests=(test,), container=target) if placed else target.tested(test)
+                arguments,
+                Noun("text", tests=(test._replace(quality=test.quality or "all of it"),), container=target)
+                if placed
+                else target.tested(test),
             )
             extra = 0.7 * (target.sort == "literal" and not test.positional)
             yield cost + extra, Linked(narrowed, guards, antecedent, True)
+        elif condition and trailing and (holder := _holder(condition, target)):
+            yield cost, Linked(with_principal(arguments, target.inside(holder)), guards, antecedent, True)
+            continue
         if not (test and test.positional):
             yield cost + 0.5 * bool(test), Linked(arguments, guards, antecedent, absorbed)
 
@@ -58,19 +64,16 @@ def with_principal(arguments: Arguments, noun: Noun) -> Arguments:
 
 
 def edge_of(condition: Test | None) -> str:
-    """The end of the line that a condition speaks of, if any."""
-    if condition is None or not (_is_negative(condition)):
-        return ""
-    return _edge(condition)
+    """The end of the line at which a condition finds something missing, if any."""
+    return _edge(condition, False) if condition else ""
 
 
-def _is_negative(test: Test) -> bool:
-    return test.negated or any(map(_is_negative, test.parts))
-
-
-def _edge(condition: Test) -> str:
-    inner = (_edge(part) for part in condition.parts)
-    return {"starts": "start", "ends": "end"}.get(condition.relation) or next(filter(None, inner), "")
+def _edge(test: Test, negated: bool) -> str:
+    negated = negated != test.negated
+    inner = (_edge(part, negated) for part in test.parts)
+    return negated * {"starts": "start", "ends": "end"}.get(test.relation, "") or next(
+        filter(None, inner), ""
+    )
 
 
 def _antecedents(
@@ -145,6 +148,16 @@ def _about_spans(condition: Test, target: Noun) -> Test | None:
     return test.opposite() if condition.negated else test
 
 
+def _holder(condition: Test, target: Noun) -> Noun | None:
+    """The words that "unless the word starts with X" leaves to work in."""
+    subject = condition.nouns[0] if condition.relation == "whose" else LINE
+    if subject[:2] != ("kind", "word") or not (subject.plain and subject.definite) or target.names_lines:
+        return None
+    return subject._replace(every=True).tested(
+        condition.parts[0].opposite() if condition.negated else condition.parts[0]
+    )
+
+
 def _implied_target(call: Call, focus: Noun, arguments: Arguments) -> Noun:
     """With no target, an action works on its area, on the spans just found, or on the line."""
     if "area" in arguments and "position" not in arguments:
@@ -162,15 +175,15 @@ def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
         if noun.names_lines and not noun.plain:
             return None
         arguments.update(with_principal(arguments, area if noun.names_lines else noun.inside(area)))
-    if exception := arguments.pop("exception", None):
+    if restriction := arguments.pop("restriction", None):
         noun = principal(arguments)
-        if exception.relation == "except" and (exception.nouns[0].names_lines or noun.names_lines):
-            other = exception.nouns[0]
+        if restriction.relation == "except" and (restriction.nouns[0].names_lines or noun.names_lines):
+            other = restriction.nouns[0]
             if not other.names_lines and other.sort != "one":
                 return None
-            guards.append(LINE.tested(exception))
+            guards.append(LINE.tested(restriction))
         else:
-            arguments.update(with_principal(arguments, noun.tested(exception)))
+            arguments.update(with_principal(arguments, noun.tested(restriction)))
     return tuple(guards)
 
 

@@ -25,6 +25,8 @@ class Remarks:
     header_included: bool = False
     rest_stays: bool = False
     rest_goes: bool = False
+    space_before_goes: bool = False
+    space_after_goes: bool = False
     illustrations: list[Illustration] = field(default_factory=list)
 
 
@@ -56,8 +58,8 @@ _DELIMITERS = (
     "where|if|with? field be separated by|with literal|mark",
     "line|file|it|field be literal|mark separated",
     "line|file|it be separated by|with literal|mark",
-    "with|use|where? field? separator be literal|mark",
-    "with|use literal|mark as field? separator",
+    "with|where? field? separator be literal|mark",
+    "with literal|mark as field? separator",
     "with field? separator literal|mark",
 )
 
@@ -88,6 +90,8 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
             if flag:
                 setattr(remarks, flag, True)
             return end
+    if _takes_space(tokens, index, remarks):
+        return index + 4 + (tokens[index + 2].concepts.isdisjoint(("before", "after")))
     aside = (index == 0 or match(tokens, index - 1, ",|.")) and match(tokens, index, "literal|mark separated")
     for end in (
         aside if _closes(tokens, aside) else 0,
@@ -98,6 +102,19 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
             remarks.delimiter = next(marks).value
             return end
     return 0
+
+
+def _takes_space(tokens: Sequence[Token], index: int, remarks: Remarks) -> bool:
+    """ "And the space after it", said of something that is deleted."""
+    end = match(tokens, index, "and|with|inclusive mark|kind that? before|after it")
+    if not end or (tokens[index + 1].value != " " and tokens[index + 1].kind != "whitespace"):
+        return False
+    verbs = [token.concepts for token in tokens[:index] if "verb" in token.concepts and not token.article]
+    if not verbs or "delete" not in verbs[-1] | verbs[0]:
+        return False
+    remarks.space_before_goes = "before" in tokens[end - 2].concepts
+    remarks.space_after_goes = not remarks.space_before_goes
+    return True
 
 
 def _illustration(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
@@ -141,6 +158,6 @@ def _opening_concepts(pattern: str) -> set[str]:
     return concepts | _opening_concepts(rest) if element.endswith("?") else concepts
 
 
-_OPENERS = frozenset({"literal", "mark"}).union(
+_OPENERS = frozenset({"literal", "mark", "and", "with", "inclusive"}).union(
     *map(_opening_concepts, (*(pattern for _, pattern in _FLAGS), *_DELIMITERS))
 )

@@ -87,12 +87,28 @@ def edited(selection: Selection, edit: Edit) -> Edit:
     return rewritten(selection, (Capture(0, edit),), f"take {{}} and {edit.english()}")
 
 
-def deleted(selection: Selection) -> Readings[Edit]:
+def deleted(selection: Selection, space_before: bool = False, space_after: bool = False) -> Readings[Edit]:
     """Deletions that differ in whether a delimiter or a space goes with the span."""
     *outer, level = selection.levels
     container = Selection(tuple(outer))
     if level.is_field and level.units and level.picks:
         return [(0.0, edited(container, Within(level.units, (Keep(negate(level.picks)),))))]
+    if space_before or space_after:
+        source = (
+            r"\s*" * space_before
+            + enclosed(level.whole_source if level.closing else level.source + level.after)
+            + r"\s*" * space_after
+        )
+        which = Holds(TRIM, level.which) if level.which and level.which.local else level.which
+        widened = level._replace(
+            source=source, after="", closing="", which=which, before="" if level.closing else level.before
+        )
+        return [
+            (
+                0.0 + bool(level.closing),
+                edited(container, _rewrite(widened, (), f"delete {level.label}, with the space beside it")),
+            )
+        ]
     readings: Readings[Edit] = [(0.7 * level.spaced, rewritten(selection, (), "delete {}"))]
     if level.closing or level.source.startswith((".*", "^")):
         return readings

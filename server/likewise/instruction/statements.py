@@ -8,9 +8,10 @@ from likewise.instruction.remarks import Remarks
 from likewise.language.conditions import any_of, negate
 from likewise.language.edits import chain
 from likewise.language.headers import Column, Headed
-from likewise.language.node import Condition, Node, Step
+from likewise.language.node import Condition, Edit, Node, Step
 from likewise.language.places import At, Range
 from likewise.language.program import Program
+from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
 
@@ -33,8 +34,10 @@ def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[floa
         steps.insert(0, Keep(first.lines))
     if not steps:
         return
-    fitting = both(first.lines, first.needs) if first.verb == "extract" and not first.steps else None
-    goes = fitting is not None and (first.misses_go or first.needs is None) and not remarks.rest_stays
+    fitting = None
+    if first.verb == "extract" and not first.steps:
+        fitting = first.lines if first.lines and not first.lines.local else both(first.lines, first.needs)
+    goes = fitting is not None and first.misses_go and not remarks.rest_stays
     yield 0.6 * goes, Program(tuple(steps))
     if fitting:
         rest = _steps(first._replace(lines=None))
@@ -86,7 +89,14 @@ def _merged(effects: list[Effect]) -> list[Effect]:
     merged: list[Effect] = []
     for effect in effects:
         last = merged[-1] if merged else None
-        if last and last.edit and effect.edit and not last.steps and _continues(last, effect):
+        if (
+            last
+            and not last.steps
+            and last.lines == effect.lines
+            and (fused := _fused(last.edit, effect.edit))
+        ):
+            merged[-1] = last._replace(edit=fused)
+        elif last and last.edit and effect.edit and not last.steps and _continues(last, effect):
             merged[-1] = last._replace(edit=chain(last.edit, effect.edit), plain=None)
         elif last and last.edit and last.lines and effect.lines == negate(last.lines):
             if effect.edit:
@@ -111,6 +121,26 @@ def _merged(effects: list[Effect]) -> list[Effect]:
         else:
             merged.append(effect)
     return merged
+
+
+def _fused(first: Edit | None, second: Edit | None) -> Edit | None:
+    """Two rewrites of the same spans as one, since the first may change them so that they no longer match."""
+    if not (isinstance(first, Rewrite) and isinstance(second, Rewrite)):
+        return None
+    if (first.pattern, first.which) != (second.pattern, second.which) or len(first.captures()) < len(
+        first.pieces
+    ):
+        return None
+    edits = {capture.group: capture.edit for capture in first.captures() if capture.edit}
+    if not edits:
+        return None
+    pieces = tuple(
+        Capture(piece.group, chain(edits[piece.group], *filter(None, (piece.edit,))))
+        if isinstance(piece, Capture) and piece.group in edits
+        else piece
+        for piece in second.pieces
+    )
+    return Rewrite(first.pattern, pieces, first.which, f"{first.english()}, then {second.english()}")
 
 
 def _continues(last: Effect, effect: Effect) -> bool:

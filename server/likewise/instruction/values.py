@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from likewise.instruction.changing import DATE_FORMAT, text_of
+from likewise.instruction.changing import text_of
 from likewise.instruction.chart import Chart, Parses
 from likewise.instruction.meanings import IT, LINE, Noun, Test
 from likewise.instruction.predicates import predicates
-from likewise.instruction.preparation import prepare
+from likewise.instruction.preparation import DATE_FORMAT, prepare
 from likewise.instruction.quantities import whole_number
 from likewise.language.node import Parameter
 from likewise.language.places import At
@@ -39,7 +39,7 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
         for end, cost, noun in chart.nouns(index + 1):
             if noun.names_lines and noun.sort != "it":
                 yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
-            elif noun.sort not in ("literal", "pair", "one"):
+            elif all(part.sort not in ("literal", "pair", "one") for part in noun.members or (noun,)):
                 yield end, cost + 0.45, "area", noun
     if chart.match(index, "inside|outside|between|after|before"):
         for end, cost, test in predicates(chart, index):
@@ -51,12 +51,16 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
                     "scope" if lines else "area",
                     Noun("line" if lines else "text", tests=(test,), plural=True),
                 )
+    if chart.match(index, "in|from start|end|both_ends") or chart.match(index, "followed|preceded"):
+        for end, cost, test in predicates(chart, index):
+            if test.positional:
+                yield end, cost + 0.7, "restriction", test
     if start := chart.match(index, "but|and? except|not"):
         for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
-            yield end, cost + 0.3, "exception", Test("except", (noun,))
+            yield end, cost + 0.3, "restriction", Test("except", (noun,))
         for end, cost, test in predicates(chart, start):
             if test.positional:
-                yield end, cost + 0.3, "exception", test.opposite()
+                yield end, cost + 0.3, "restriction", test.opposite()
 
 
 def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
@@ -69,6 +73,8 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
                 index, "to|as|in new_line|line"
             ) * (chart[index + 1].plural or chart.has(index + 1, "new line")):
                 yield end, -0.1 if chart.has(end - 1, "own line") else 0.3, True
+            if chart[index].article in ("a", "an") and chart.match(index, "line|new_line"):
+                yield index + 1, -0.1, True
         case "both ends" | "alone":
             if chart.has(index, parameter.type):
                 yield index + 1, 0, True
@@ -162,6 +168,8 @@ def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
         case "text":
             for end, cost, noun in _typed(chart, index, "constant"):
                 yield end, cost + (-0.1 if cued else 0.8), noun
+        case "date format" if "iso" in token.concepts:
+            yield index + 1, -0.1 if cued else 0.4, "YYYY-MM-DD"
         case "date format" if DATE_FORMAT.fullmatch(token.value):
             yield index + 1, -0.1 if cued else 0.2 + 0.1 * parameter.required, token.value
         case "key" if (token.terms and token.terms[-1] in cues) or chart.has(index, "by"):
