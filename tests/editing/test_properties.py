@@ -11,9 +11,12 @@ from likewise.editing.comments import comment_starts
 from likewise.editing.document import Position
 from likewise.editing.lesson import find_lesson
 from likewise.editing.outcome import outcome_of
+from likewise.language.carrying import Enumerate
 from likewise.language.conditions import Matches, Not
+from likewise.language.ordering import Sort
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program, each_line
+from likewise.language.reshaping import Join
 from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Keep
 from tests.editing.typist import Typist
@@ -113,3 +116,41 @@ def test_no_line_is_transformed_twice(program):
             generator.choice([typist.paste, typist.retype])(row, transform.apply(row))
         apply(typist, Request(transform=transform))
         assert typist.text == transform.apply("".join(rows))
+
+
+NUMBER, SORT, JOIN = (Transform.of(Program((step,))) for step in (Enumerate(), Sort(), Join("+")))
+
+
+@pytest.mark.parametrize("transform", [NUMBER, SORT, JOIN])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_steps_over_the_whole_list_give_what_the_library_does(transform, end):
+    generator = random.Random(5)
+    for _ in range(100):
+        text = random_text(generator, 20, ["a", "b", "😀", end]) + generator.choice(["z", end])
+        typist = Typist(text)
+        apply(typist, Request(transform=transform))
+        assert typist.text == transform.apply(text)
+
+
+def test_lines_numbered_by_hand_or_as_a_selection_are_not_numbered_twice():
+    typist = Typist("ash\nbox\nelm\nfir\noak\nyew\n")
+    apply(typist, Request(range(4, 6), selection_only=True, transform=NUMBER))
+    typist.retype("box\n", "")
+    typist.retype("fir", "3. fir")
+    apply(typist, Request(transform=NUMBER))
+    assert typist.text == "1. ash\n2. elm\n3. fir\n4. oak\n5. yew\n"
+
+
+def test_a_join_does_not_bring_back_a_deleted_line():
+    typist = Typist("ash\nbox\nelm\n")
+    typist.paste("box\n", "")
+    apply(typist, Request(transform=JOIN))
+    assert typist.text == "ash+elm\n"
+
+
+def test_another_comment_keeps_its_place_when_lines_move():
+    typist = Typist("yew\noak\nash\n")
+    typist.type_line(1, "# transform: later")
+    typist.type_line(0, "# transform: now")
+    apply(typist, Request(range(1), transform=SORT))
+    assert typist.text == "ash\n# transform: later\noak\nyew\n"

@@ -81,8 +81,8 @@ def test_a_preview_can_be_asked_for_and_ended(editor):
 
 def test_ordinary_typing_shows_nothing(editor):
     file = editor.open("a {\n  /* transform: rotate(45deg); */\n  colour: red;\n\n  top: 0;\n}\n")
-    file.type_line(5, "  left: 2px;")
     file.retype("top", "bottom")
+    file.type_line(5, "  left: 2px;")
     assert (file.hints(), file.lenses(), file.actions(4, triggerKind=2), file.actions(5)) == ({}, [], [], [])
     assert [file.hover(line) for line in range(7)] == [None] * 7
     assert not editor.sent("textDocument/publishDiagnostics")

@@ -104,6 +104,13 @@ def test_contradictory_examples_are_refused_with_a_reason(editor):
     assert file.text == text
 
 
+def test_a_rule_that_changes_nothing_says_so_and_leaves_the_comment(editor):
+    text = "# transform: delete blank lines\n" + NAMES
+    file = editor.open(text)
+    assert "changes no other line" in file.choose("file", 0)["error"]
+    assert file.text == text
+
+
 def test_an_instruction_that_is_not_understood_is_named(editor):
     file = editor.open(NAMES)
     file.type_line(0, "# transform: frobnicate the wombats")

@@ -61,8 +61,9 @@ def test_lines_edited_earlier_are_not_transformed_twice(editor):
     )
 
 
-def test_a_typo_fixed_earlier_is_no_example(editor):
-    check(editor, NAMES.replace("Zhao", "Zaho"), ("Zaho", "Zhao"), EXAMPLE, selection=(0, 3), result=SWAPPED)
+@pytest.mark.parametrize("slip", ["Zaho", "Chow", "Li Zhao"])
+def test_a_mistake_fixed_earlier_is_no_example(editor, slip):
+    check(editor, NAMES.replace("Zhao", slip), (slip, "Zhao"), EXAMPLE, selection=(0, 3), result=SWAPPED)
 
 
 def test_the_file_after_a_selection_is_not_transformed_twice(editor):

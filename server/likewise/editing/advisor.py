@@ -38,9 +38,18 @@ class Advisor:
 
     def lesson(self, request: Request) -> Lesson | None:
         lesson = find_lesson(self.state, request, self._stands_alone)
-        if lesson and lesson.instruction and not (lesson.given or lesson.main or lesson.stated):
-            return replace(lesson, given=self._named(lesson.instruction))
-        return lesson
+        if lesson is None:
+            return None
+        verdicts = self.state.verdicts
+        examples = {*lesson.stated, *([lesson.main.example] if lesson.main else [])}.difference(verdicts)
+        given = lesson.given or (None if examples else self._named(lesson.instruction or ""))
+        if given is None:
+            return lesson
+        # A ready-made transform cannot learn, so it is kept from the lines that the user has settled.
+        settled = {line for verdict in verdicts for line in verdict.after}
+        lines = self.state.document.lines
+        held = (number for number in (lesson.scope if settled else ()) if lines[number] in settled)
+        return replace(lesson, given=given, held=lesson.held.union(held))
 
     def forecast(self, request: Request) -> Forecast:
         """Raises an Error that says why there is none, and what to do next."""

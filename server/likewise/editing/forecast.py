@@ -10,6 +10,7 @@ from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import State
 from likewise.editing.doubts import Doubts, find_doubts
 from likewise.editing.study import Study
+from likewise.language.node import Step
 from likewise.transform.transform import Transform
 
 _LINES_COUNTED = 2_000
@@ -87,7 +88,10 @@ class Forecast:
 
     @cached_property
     def reorders(self) -> bool:
-        return any(step.reorders for step in self.transform.program.steps)
+        program = self.transform.program
+        return not program.linewise and any(
+            isinstance(node, Step) and node.reorders for node in program.walk()
+        )
 
     @cached_property
     def _sample(self) -> range:

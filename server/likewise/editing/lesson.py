@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from likewise.editing.buffer import Request, State
 from likewise.editing.comments import Comment, comment_text
 from likewise.editing.differences import words
-from likewise.editing.history import Moment
 from likewise.editing.revisions import Revision, joined_revisions
 from likewise.synthesis.problem import Example
 from likewise.transform.transform import Transform
@@ -42,52 +42,45 @@ class Lesson:
         return self.main.start if self.main else self.scope.start
 
 
+class _Edits(NamedTuple):
+    """The edits that could be examples, newest first, and those among them that stand out."""
+
+    candidates: list[Revision]
+    beneath_comment: list[Revision]
+    pointed_at: list[Revision]
+    during_preview: list[Revision]
+
+
 def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bool]) -> Lesson | None:
     """`stands_alone` says whether an instruction makes a transform with no example."""
     lines = state.document.lines
     typed = [comment for comment in state.comments if state.typed_at(comment)]
     comment = _comment_for(state, request, typed, stands_alone)
-    held = {number for other in (*typed, comment) if other for number in other.lines}
-    revisions = joined_revisions(state.revisions, lines, held)
     instruction = request.instruction or (comment.instruction if comment else None) or None
-    stated = (*(comment.examples if comment else ()), *state.verdicts)
-    since = (comment and state.typed_at(comment)) or (state.preview and state.preview_moment) or None
-    candidates = [edit for edit in reversed(_oldest_first(revisions)) if _may_be_example(edit, instruction)]
-    beneath = [edit for edit in candidates if comment and _is_beneath(edit, comment.lines, lines)]
     notes = _notes(state)
-    pointed_at = [
-        edit
-        for edit in candidates
-        if request.lines
-        and (edit.touches(request.lines) or (edit.start in notes and notes[edit.start] in request.lines))
-    ]
-    meant = [
-        edit
-        for edit in candidates
-        if not edit.addition
-        and (edit in beneath or _is_meant(edit, edit in pointed_at, since, state.moment.time))
-    ]
+    held = {number for other in (*typed, comment) if other for number in other.lines}
+    revisions = joined_revisions(state.revisions, lines, {*held, *(() if instruction else notes.values())})
+    edits = _sorted_out(state, request, comment, [e for e in revisions if _may_be_example(e, instruction)])
+    meant = _meant(edits, state.moment.time)
     main = None
     if request.transform is None and not (comment and comment.examples):
-        main = next((edit for edit in (*beneath, *pointed_at, *meant) if edit in meant), None)
-        if pointed_at and not beneath and not instruction and not pointed_at[0].addition:
-            main = pointed_at[0]
-        if main is None and candidates and not (instruction and stands_alone(instruction)):
-            asked = request.deliberate or len(request.lines or ()) > 1
-            reach = comment or instruction or (asked and not pointed_at)
-            weak = [*beneath, *pointed_at, *(candidates if reach else ())]
-            main = min(weak, key=lambda edit: edit.addition, default=None)
+        main = next(iter(meant), None) if instruction or edits.beneath_comment else _newest(edits, meant)
+        if main is None and edits.candidates and not (instruction and stands_alone(instruction)):
+            main = _last_resort(edits, request, bool(comment or instruction))
     if not (main or comment or instruction or request.transform):
         return None
-    noted = (notes[edit.start] for edit in (main, *pointed_at) if edit and edit.start in notes)
+    noted = (notes[edit.start] for edit in (main, *edits.pointed_at) if edit and edit.start in notes)
     if not instruction and (note := next(noted, None)) is not None:
         instruction = comment_text(lines[note])
         held.add(note)
-        revisions = joined_revisions(state.revisions, lines, held)
-    others = [edit for edit in candidates if edit is not main and edit in revisions and not edit.addition]
-    if not (main or stated):
-        others = []
-    recent = [edit for edit in others if state.moment.time - edit.moment.time < RECENT_SECONDS]
+    if main and not main.only_rewords:
+        meant = [edit for edit in meant if not edit.only_rewords or edit in edits.during_preview]
+    stated = (*(comment.examples if comment else ()), *state.verdicts)
+    others = [
+        edit
+        for edit in (edits.candidates if main or stated else ())
+        if edit is not main and not edit.addition and (edit in meant or _is_recent(edit, state.moment.time))
+    ]
     return Lesson(
         scope=_scope(state, request, main),
         comment=comment,
@@ -95,11 +88,47 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
         given=request.transform,
         stated=stated,
         main=main,
-        others=tuple(edit for edit in others if edit in meant or edit in recent),
+        others=tuple(others),
         meant=frozenset(meant),
         revisions=tuple(revisions),
         held=frozenset(held),
     )
+
+
+def _sorted_out(state: State, request: Request, comment: Comment | None, edits: Sequence[Revision]) -> _Edits:
+    lines, focus, notes = state.document.lines, request.lines or range(0), _notes(state)
+    since = (comment and state.typed_at(comment)) or (state.preview and state.preview_moment)
+    edits = sorted(edits, key=lambda edit: edit.moment, reverse=True)
+    return _Edits(
+        edits,
+        [edit for edit in edits if comment and _is_beneath(edit, comment.lines, lines)],
+        [edit for edit in edits if focus and (edit.touches(focus) or notes.get(edit.start, -1) in focus)],
+        [edit for edit in edits if since and edit.moment > since],
+    )
+
+
+def _meant(edits: _Edits, now: float) -> list[Revision]:
+    """The edits that the user made in order to show them, the surest first."""
+    lately = [edit for edit in edits.pointed_at if _is_recent(edit, now)]
+    shown = [edit for edit in (*lately, *edits.during_preview) if not edit.is_touch_up]
+    return [edit for edit in dict.fromkeys((*edits.beneath_comment, *shown)) if not edit.addition]
+
+
+def _newest(edits: _Edits, meant: Sequence[Revision]) -> Revision | None:
+    """With no words to go by, the newest edit where the user points is the example, however small."""
+    return next((edit for edit in (*edits.pointed_at[:1], *meant) if not edit.addition), None)
+
+
+def _last_resort(edits: _Edits, request: Request, has_words: bool) -> Revision | None:
+    """An added line or, if the user clearly wants a transform, an edit somewhere else."""
+    asked = request.deliberate or len(request.lines or ()) > 1
+    elsewhere = edits.candidates if has_words or (asked and not edits.pointed_at) else []
+    weak = [*edits.beneath_comment, *edits.pointed_at, *elsewhere]
+    return min(weak, key=lambda edit: edit.addition, default=None)
+
+
+def _is_recent(edit: Revision, now: float) -> bool:
+    return now - edit.moment.time < RECENT_SECONDS
 
 
 def is_live(state: State, comment: Comment, stands_alone: Callable[[str], bool]) -> bool:
@@ -141,25 +170,12 @@ def _is_beneath(edit: Revision, comment: range, lines: Sequence[str]) -> bool:
     return first <= edit.start <= _next_text(comment, lines)
 
 
-def _oldest_first(revisions: Sequence[Revision]) -> list[Revision]:
-    return sorted(revisions, key=lambda edit: edit.moment)
-
-
 def _may_be_example(edit: Revision, instruction: str | None) -> bool:
     """With no instruction, a new line is ordinary typing unless it repeats some of its neighbour."""
     if not edit.addition or instruction:
         return True
     added = edit.after[1:] if edit.after[:1] == edit.before else edit.after[:-1]
     return bool(words(*added) & words(*edit.before))
-
-
-def _is_meant(edit: Revision, pointed_at: bool, since: Moment | None, now: float) -> bool:
-    """Whether the user made an edit to show it: lately and where they point, or during a preview."""
-    if edit.is_touch_up:
-        return False
-    return (since is not None and edit.moment > since) or (
-        pointed_at and now - edit.moment.time < RECENT_SECONDS
-    )
 
 
 def _notes(state: State) -> dict[int, int]:

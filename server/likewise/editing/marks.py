@@ -30,6 +30,9 @@ class Fix(NamedTuple):
         return hash((self.title, self.splices[:1])) % 2**31
 
 
+_KEEP = Fix("Keep this line as it is now")
+
+
 class Mark(NamedTuple):
     line: int
     kind: Literal["doubt", "redo", "repeat"]
@@ -72,12 +75,14 @@ def doubts_behind(state: State) -> list[Mark]:
     if not state.doubts_remain:
         return []
     traces = [
-        (line, trace) for line, trace in enumerate(state.traces) if trace and trace.standing == "doubtful"
+        (line, trace)
+        for line, trace in enumerate(state.traces)
+        if trace and trace.standing == "doubtful" and (len(trace.after) == 1 or state.is_intact(line, trace))
     ]
     return [
         _applied_doubt(line, trace)
         if state.is_intact(line, trace)
-        else Mark(line, "redo", "Likewise can redo the other lines to match this correction.")
+        else Mark(line, "redo", "Likewise can redo the other lines to match this correction.", (_KEEP,))
         for line, trace in traces[:MOST_MARKS]
     ]
 
@@ -86,7 +91,7 @@ def _applied_doubt(line: int, trace: Trace) -> Mark:
     before, live = trace.before, trace.after
     alternatives = trace.run.transform.alternatives if trace.run else []
     results = [tuple(other.program.output(before)) for other in alternatives if other.program.linewise]
-    fixes = [Fix("Keep this line as it is now")]
+    fixes = [_KEEP]
     fixes += [
         Fix(_title(before, after), (Splice(line, live, after),))
         for after in _choices(results, before)

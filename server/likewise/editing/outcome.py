@@ -44,18 +44,15 @@ def outcome_of(forecast: Forecast) -> Outcome:
         *_with_held(list(_transformed(forecast, doubts, earlier)), held, forecast),
         *untouched(range(scope.stop, state.line_count)),
     ]
+    changed = len(forecast.changes_in(range(scope.start, scope.stop + 1)))
+    if not changed and [row.text for row in rows] != [row.text for row in untouched(range(state.line_count))]:
+        changed = 1  # The change is inside a block that had been edited already.
     if not rows or _ends_in_newline(state, removed):
         rows.append(_Row("", len(live) - 1, None))
     result = patch(state.document, [row.text for row in rows], [row.source for row in rows])
     after = State(result.document, state.version, [], traces=[row.trace for row in rows])
     after.doubts_remain = bool(doubts)
-    return Outcome(
-        after,
-        result,
-        forecast.transform,
-        len(forecast.changes_in(range(scope.start, scope.stop + 1))),
-        len(doubts),
-    )
+    return Outcome(after, result, forecast.transform, changed, len(doubts))
 
 
 def _earlier_traces(forecast: Forecast) -> list[Trace | None]:

@@ -28,6 +28,7 @@ _EDITS_REMEMBERED = 6
 _MOST_EXAMPLES = 4
 _LONGEST_LINE = 400
 _LEEWAY = 0.1
+_ALIKE = 0.7
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+|\s+|.")
 
 
@@ -69,13 +70,18 @@ def repeats(state: State) -> list[Mark]:
         if result != line and index not in baseline.reverted
     ]
     offers = [offer for offer in offers if offer.start not in touched and _fits(offer, examples)]
+    if _is_blind(examples[0]) and not _is_sweep(series, offers):
+        return []
     doubtful = set(transform.doubtful(chunk_of([offer.old[0] for offer in offers])))
     offers = [offer for number, offer in enumerate(offers) if number not in doubtful]
     return [_mark(offer, tuple(offers)) for offer in offers[:MOST_MARKS]]
 
 
 def _series(revisions: Sequence[Revision], now: float) -> list[Revision]:
-    """The newest recent edits of one kind. One edit of something else may have come since."""
+    """The newest recent edits of one kind. One edit of something else may have come since.
+
+    Indenting does not count: a line's own text never says whether it is wanted there.
+    """
     recent = sorted(revisions, key=lambda edit: edit.moment, reverse=True)[:_EDITS_REMEMBERED]
     recent = [
         edit
@@ -83,6 +89,7 @@ def _series(revisions: Sequence[Revision], now: float) -> list[Revision]:
         if now - edit.moment.time < RECENT_SECONDS
         and len(edit.before) == 1
         and 0 < len(edit.before[0].strip()) <= _LONGEST_LINE
+        and [line.strip() for line in edit.after] != [edit.before[0].strip()]
     ]
     for index, newest in enumerate(recent[:2]):
         alike = [edit for edit in recent[index + 1 :] if _same_kind(newest.example, edit.example)]
@@ -116,10 +123,23 @@ def _fits(offer: Splice, examples: Sequence[Example]) -> bool:
     if removed and examples[0].after:
         return removed <= words(line)
     shared = {word for word in set.intersection(*map(words, befores)) if not word.isdigit()}
-    if not examples[0].after and not shared:
-        return False
     mutual = min(resemblance(befores[0], before) for before in befores[1:])
+    if _is_blind(examples[0]) and (mutual < _ALIKE or not (shared or examples[0].after)):
+        return False
     return shared <= words(line) and max(resemblance(line, before) for before in befores) >= mutual - _LEEWAY
+
+
+def _is_blind(example: Example) -> bool:
+    """Whether an edit could be made to any line: it deletes the line, or adds to one end of it."""
+    (before,), after = example
+    text = "\n".join(after).strip()
+    return not after or text.startswith(before.strip()) or text.endswith(before.strip())
+
+
+def _is_sweep(series: Sequence[Revision], offers: Sequence[Splice]) -> bool:
+    """Whether the user is going through like lines one by one, not picking some for what they mean."""
+    first, last = min(edit.start for edit in series), max(edit.start for edit in series)
+    return not any(first <= offer.start < last for offer in offers)
 
 
 def _mark(offer: Splice, offers: tuple[Splice, ...]) -> Mark:

@@ -43,6 +43,12 @@ class Revision(NamedTuple):
         before, after = "\n".join(self.before), "\n".join(self.after)
         return shape(before) == shape(after) and Indel.distance(before, after, score_cutoff=2) <= 2
 
+    @property
+    def only_rewords(self) -> bool:
+        """Whether it changes what the line says, and nothing of its punctuation, case or length in lines."""
+        before, after = (set(shape("\n".join(lines)).split()) for lines in self.example)
+        return len(self.before) == len(self.after) and before == after
+
     def touches(self, lines: range) -> bool:
         """A deleted line is at both of its old neighbours."""
         reach = 0 if self.after else 1

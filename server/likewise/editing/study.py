@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from likewise.editing.baseline import Baseline
-from likewise.editing.buffer import State
+from likewise.editing.buffer import Run, State
 from likewise.editing.lesson import Lesson
 from likewise.editing.revisions import Revision
 from likewise.errors import Error
@@ -98,14 +98,22 @@ def cases(program: Program) -> int:
 def baseline_for(state: State, study: Study, program: Program) -> Baseline:
     """Reverts the examples, and every other edit that the program reproduces, the user's or our own."""
     lesson, live = study.lesson, state.document.lines
-    edits = [edit for edit in (*lesson.revisions, *_traced(state, study)) if edit not in study.shown]
-    if program.linewise:
-        made = _made_singly(program, edits)
-    elif edits:
-        made = Baseline.of(live, lesson.scope, lesson.held, [*study.shown, *edits]).reproduced_by(program)
-    else:
-        made = []
-    return Baseline.of(live, lesson.scope, lesson.held, [*study.shown, *made])
+
+    def reverting(edits: Iterable[Revision]) -> Baseline:
+        return Baseline.of(live, lesson.scope, lesson.held, [*study.shown, *edits])
+
+    traced = _traced(state, study)
+    edits = [*(edit for edit in lesson.revisions if edit not in study.shown), *traced]
+    if program.linewise or not edits:
+        return reverting(_made_singly(program, edits))
+    # A line that a join takes in has no result of its own either, so a deletion proves nothing here.
+    edits = [edit for edit in edits if edit.after]
+    # A result may depend on the line's place, which unrelated splits and joins would shift.
+    made = set(reverting(edits).reproduced_by(program))
+    edits = [edit for edit in edits if edit in made or len(edit.before) == len(edit.after)]
+    made = set(reverting(edits).reproduced_by(program))
+    made.update(edit for edit, run in traced.items() if run and run.transform.program == program)
+    return reverting(made.difference(study.shown))
 
 
 def _makes(program: Program, edit: Revision) -> bool:
@@ -121,14 +129,14 @@ def _made_singly(program: Program, edits: Sequence[Revision]) -> list[Revision]:
     return Baseline(range(0), lines, [], starts).reproduced_by(program)
 
 
-def _traced(state: State, study: Study) -> list[Revision]:
+def _traced(state: State, study: Study) -> dict[Revision, Run | None]:
     """Earlier transforms' edits, unless the user is going over their results again on purpose.
 
     They are when the example is made on such a result, or when an instruction is given for lines that
     were all in the same run.
     """
     if not state.traces:
-        return []
+        return {}
     lesson = study.lesson
     beneath = (state.traces[edit.start] for edit in study.shown if edit.after)
     again = {trace.run for trace in beneath if trace and trace.before != trace.after}
@@ -142,11 +150,11 @@ def _traced(state: State, study: Study) -> list[Revision]:
     taken = {
         number for edit in lesson.revisions if not edit.addition for number in range(edit.start, edit.stop)
     }
-    return [
-        Revision(line, trace.before, trace.after, state.moment)
+    return {
+        Revision(line, trace.before, trace.after, state.moment): trace.run
         for line, trace in traces
         if trace.before != trace.after
         and (trace.run is None or trace.run not in again)
         and line not in taken
         and state.is_intact(line, trace)
-    ]
+    }

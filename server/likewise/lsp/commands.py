@@ -106,7 +106,7 @@ async def _carry_out(session: Session, file: OpenFile, plan: Callable[[Advisor],
     version = file.buffer.live.version
     outcome = await with_progress(session, session.ask(file, lambda advisor: outcome_of(plan(advisor))))
     session.check_version(file, version)
-    if not outcome.patch.changes:
+    if not outcome.changed:
         _end_preview(session, file)
         raise NothingFitsError(
             "The rule changes no other line here. Edit another line as a second example, "

@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Request
+from likewise.editing.comments import comment_text
 from likewise.errors import Error
 from likewise.lsp.session import Session
 from likewise.lsp.summary import TITLE, Block, markdown, plain_text, summary
@@ -36,7 +37,7 @@ def _blocks(advisor: Advisor, line: int) -> list[Block]:
     lesson = advisor.lesson(request)
     if lesson is None:
         return []
-    on_comment = line in lesson.held
+    on_comment = line in lesson.held and comment_text(advisor.state.document.lines[line]) is not None
     asked = bool(lesson.comment or lesson.instruction or advisor.state.preview)
     edits = [edit for edit in (lesson.main, *lesson.others) if edit and edit.touches(here)]
     if not (on_comment or any(asked or not edit.addition for edit in edits)):
@@ -46,4 +47,8 @@ def _blocks(advisor: Advisor, line: int) -> list[Block]:
     except Error as error:
         return [Block(f"{TITLE}{error}")] if asked else []
     on_example = any(edit in forecast.study.shown for edit in edits)
-    return summary(forecast) if (on_comment or on_example) and (asked or forecast.tally.changed) else []
+    if asked:
+        return summary(forecast) if on_comment or on_example else []
+    newest = max(lesson.revisions, key=lambda edit: edit.moment)
+    at_work = newest in forecast.study.shown
+    return summary(forecast) if on_example and at_work and forecast.tally.changed else []

@@ -1,0 +1,74 @@
+"""Doubtful lines, before and after applying. One example cannot say where a middle name goes."""
+
+import pytest
+
+NAMES = "Mira Okafor\nAna Maria Silva\nWen Zhao\nJon Paul Reyes\n"
+
+
+@pytest.fixture
+def file(editor):
+    file = editor.open(NAMES)
+    file.retype("Mira Okafor", "Okafor, Mira")
+    return file
+
+
+@pytest.fixture
+def previewed(file):
+    file.type_line(0, "# transform:")
+    return file
+
+
+def test_doubtful_lines_are_marked_and_listed_in_the_hover(previewed):
+    assert previewed.marks() == {2: "doubt", 4: "doubt"}
+    assert "2 in doubt" in previewed.hover(0)
+    assert "3: Ana Maria Silva" in previewed.hover(0)
+
+
+@pytest.mark.parametrize(
+    ("choice", "result"), [("Silva, Ana Maria", "Reyes, Jon Paul"), ("Maria Silva, Ana", "Paul Reyes, Jon")]
+)
+def test_choosing_a_result_teaches_the_rest(previewed, choice, result):
+    previewed.choose(f"Change to “{choice}”", 2)
+    previewed.choose("file", 0)
+    assert previewed.text == f"Okafor, Mira\n{choice}\nZhao, Wen\n{result}\n"
+
+
+def test_editing_a_line_teaches_the_rest(previewed):
+    previewed.retype("Ana Maria Silva", "Maria Silva, Ana")
+    assert previewed.hints()[4] == "→ Paul Reyes, Jon"
+
+
+def test_a_line_can_be_left_alone(previewed):
+    previewed.choose("Leave this line alone", 2)
+    assert 2 not in previewed.hints()
+    previewed.choose("file", 0)
+    assert previewed.text.startswith("Okafor, Mira\nAna Maria Silva\nZhao, Wen\n")
+
+
+def test_other_readings_are_further_actions(file):
+    likeliest = file.command("result")["text"]
+    action = file.action("alternative", 0)
+    assert action["title"].startswith("Transform by example: or ")
+    file.run(action)
+    assert file.text.startswith("Okafor, Mira\n")
+    assert file.text != likeliest
+
+
+def test_doubts_stay_marked_and_a_correction_redoes_the_others(editor, file):
+    file.choose("file", 0)
+    assert file.marks() == {1: "doubt", 3: "doubt"}
+    assert "2 lines in doubt" in editor.sent("window/showMessage")[0]["message"]
+    file.type_line(3, "Typed Since")
+    file.retype(file.text.splitlines()[1], "Silva, Ana M.")
+    assert file.marks() == {1: "redo", 4: "doubt"}
+    file.paste("Silva, Ana M.", "Maria Silva, Ana")
+    file.choose("Redo the others", 1)
+    assert file.text == "Okafor, Mira\nMaria Silva, Ana\nZhao, Wen\nTyped Since\nPaul Reyes, Jon\n"
+
+
+def test_an_applied_line_can_be_accepted_or_put_back(editor, file):
+    file.choose("file", 0)
+    file.choose("Keep this line", 1)
+    file.choose("Leave this line alone", 3)
+    assert file.marks() == {3: "redo"}
+    assert file.text.endswith("Zhao, Wen\nJon Paul Reyes\n")
