@@ -10,8 +10,8 @@ from likewise.language.conditions import Matches
 from likewise.language.edits import Branch, chain
 from likewise.language.english import quote
 from likewise.language.headers import Column
-from likewise.language.node import Step
-from likewise.language.ordering import Move, Swap
+from likewise.language.node import Condition, Step
+from likewise.language.ordering import Move, Select, Swap
 from likewise.language.patterns import Pattern, enclosed, escape
 from likewise.language.places import At
 from likewise.language.reshaping import Spread
@@ -167,6 +167,12 @@ def _move_span(scene: Scene, target: Noun, destination: int, mark: str | None) -
             pieces = (Capture(1), moved, gap, rest) if destination == 1 else (Capture(1), rest, gap, moved)
             label = f"move {level.label} to the {'start' if destination == 1 else 'end'}"
             yield cost + extra, editing(selection, Rewrite(Pattern(source), pieces, label=label), target)
+
+
+def reorder(scene: Scene, target: Noun, order: Condition) -> Readings[Effect]:
+    if not isinstance(order, At) or len(order.places) < 2:
+        return []
+    return on_members(scene, target, Select(order.places))
 
 
 def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool = False) -> Readings[Effect]:

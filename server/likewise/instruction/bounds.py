@@ -21,7 +21,10 @@ Paths = Iterator[tuple[float, tuple[Level, ...]]]
 
 def text_levels(locator: "Locator", noun: Noun, first: float) -> Paths:
     """ "Everything after X", "the part in brackets"; with no bounds, the container itself."""
-    choices = [best(regions(locator, test), 8) or _tested(locator, test) for test in _as_bounds(noun.tests)]
+    choices = [
+        best(regions(locator, test, noun.padded), 8) or _tested(locator, test)
+        for test in _as_bounds(noun.tests)
+    ]
     for cost, levels in combinations(choices, 12):
         if not levels:
             yield cost, levels
@@ -63,13 +66,15 @@ def _tested(locator: "Locator", test: Test) -> Readings[Level]:
     ]
 
 
-def regions(locator: "Locator", test: Test) -> Iterator[tuple[float, Level]]:
+def regions(locator: "Locator", test: Test, padded: bool = False) -> Iterator[tuple[float, Level]]:
     """The stretches of text that a test describes."""
     relation = test.relation
     if relation == "except":
         for cost, anchor in locator.anchors(test.nouns[0])[:2]:
-            if anchor.bare:
+            if anchor.bare and not anchor.single:
                 yield cost, _outside(anchor)
+            elif test.nouns[0].place in (At((1,)), At((-1,))):
+                yield cost, _side(anchor, forward=test.nouns[0].place == At((1,)), inclusive=False)[0][1]
     elif relation in ("inside", "between"):
         for cost, level in _enclosures(locator, test):
             yield cost, _outside(level) if test.negated else level
@@ -83,6 +88,16 @@ def regions(locator: "Locator", test: Test) -> Iterator[tuple[float, Level]]:
         forward = relation in ("after", "preceded", "from")
         inclusive = relation == "from" if test.inclusive is None else test.inclusive
         for cost, anchor in locator.anchors(test.nouns[0])[:3]:
+            anchor = anchor._replace(
+                spaced=(anchor.spaced and not padded)
+                or (
+                    padded
+                    and inclusive
+                    and forward
+                    and len(test.nouns[0].name) > 1
+                    and test.nouns[0].sort != "literal"
+                )
+            )
             yield from ((cost + extra, level) for extra, level in _side(anchor, forward, inclusive))
             if test.inclusive is None:
                 other = _side(anchor, forward, not inclusive)

@@ -7,7 +7,7 @@ from functools import cache
 
 from likewise.instruction.effects import Frame
 from likewise.instruction.frames import FRAMES
-from likewise.instruction.preparation import DATE_FORMAT, Token, prepare
+from likewise.instruction.preparation import DATE_FORMAT, Token, format_shown, prepare
 from likewise.language.node import Action
 from likewise.language.registry import node_classes
 
@@ -21,6 +21,7 @@ class Entry:
 
     action: Action | Frame
     samples: tuple[frozenset[str], ...]
+    verbs: frozenset[str]
     cues: frozenset[str]
     vocabulary: frozenset[str]
 
@@ -43,7 +44,9 @@ def terms_of(tokens: Sequence[Token]) -> list[str]:
     terms = []
     for index, token in enumerate(tokens):
         terms += own_terms(token)
-        if "iso" in token.concepts or ("literal" in token.concepts and DATE_FORMAT.fullmatch(token.value)):
+        if "iso" in token.concepts or (
+            "literal" in token.concepts and (DATE_FORMAT.fullmatch(token.value) or format_shown(token.value))
+        ):
             terms.append(FORMAT)
         if index and token.terms and tokens[index - 1].terms in (("to",), ("into",), ("as",)):
             terms.append(f"to:{token.terms[0]}")
@@ -73,4 +76,6 @@ def _entry(action: Action | Frame) -> Entry:
     ]
     verbs = [frozenset(phrase_terms(sample)[:1]) for sample in action.samples]
     samples = tuple(sample - (optional - verb) for sample, verb in zip(said, verbs, strict=True))
-    return Entry(action, samples, cues, cues.union(phrase_terms(action.name), *said))
+    return Entry(
+        action, samples, frozenset().union(*verbs), cues, cues.union(phrase_terms(action.name), *said)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from likewise.instruction.effects import Effect, Scene, editing
 from likewise.instruction.heads import pairs_of
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.preparation import DATE_FORMAT
+from likewise.instruction.preparation import DATE_FORMAT, format_shown
 from likewise.instruction.selections import (
     Selection,
     collected,
@@ -23,6 +23,7 @@ from likewise.language.patterns import Pattern, escape
 from likewise.language.places import At, Beside
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.units import Within, fields
 
 _WHITESPACE = Noun("kind", "whitespace", every=True)
 _LONGEST_TEXT = 1000
@@ -75,7 +76,7 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
     readings = (
         [(cost - 0.2, effect) for cost, effect in collapse(scene, target)] if target.count == (2, 0) else []
     )
-    for cost, selection in locator.spans(target):
+    for cost, selection in locator.spans(target._replace(padded=True)):
         if selection.levels:
             selection = selection._replace(headed=selection.headed and not selection.levels[-1].is_field)
             focus = target.container or LINE
@@ -148,7 +149,7 @@ def extract(
     locator = scene.locator
     if target.names_lines:
         return [(cost, Effect("keep", lines.lines)) for cost, lines in locator.spans(target) if not joiner]
-    stated = "\n" if own_line else text_of(joiner) if joiner else None
+    stated = "\n" if own_line else text_of(joiner) if joiner else locator.remarks.joiner or None
     if joiner and stated is None:
         return []
     if isinstance(target.place, At) and list(target.place.places) != sorted(
@@ -225,7 +226,9 @@ def find(scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool 
     remarks = scene.locator.remarks
     stays = "find" in scene.concepts or remarks.rest_stays or "move" in scene.later - {"insert"}
     stays = (stays or bool(scene.later & {"print", "extract"})) and not remarks.rest_goes
-    pointing: Readings[Effect] = [(0.0 if stays else 1.0, Effect("nothing", focus=target))] * (not joiner)
+    pointing: Readings[Effect] = [
+        (0.0 if stays else 1.0, Effect("nothing", focus=target._replace(found=True)))
+    ] * (not joiner)
     return [*pointing, *((cost + stays, effect) for cost, effect in taken)]
 
 
@@ -243,16 +246,20 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
         return _change_pair(scene, target, new)
     if (
         text
-        and DATE_FORMAT.fullmatch(text)
+        and (DATE_FORMAT.fullmatch(text) or (target.name in ("date", "time") and format_shown(text)))
         and not (target.sort == "literal" and target.name in scene.locator.table.text)
     ):
         return []
     if text is None:
-        keeps_part = target.names_lines and (new.container or new.place) and not new.names_lines
+        named = new.container or new.place or new.tests or new.definite
+        keeps_part = named and not new.names_lines and (target.names_lines or new.container == LINE)
         return reduce(scene, target, new) if keeps_part else []
     if target.sort == "group" and new.sort == "group" and len(target.members) == len(new.members):
         pairs = dict(zip(target.members, new.members, strict=True))
         return _one_by_one(target, lambda member: replace(scene, member, pairs.get(member, new)))
+    if target.sort == "literal" and target.delimiter and target.plain:
+        units = fields(scene.locator.table.padded(target.delimiter))
+        return [(0.0, Effect("edit", edit=Within(units, (), text)))]
     if target.name == "\n" and target.sort == "literal":
         return [(0.0, Effect("steps", steps=(Join(text),)))]
     if (

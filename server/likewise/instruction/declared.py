@@ -16,7 +16,7 @@ from likewise.instruction.table import SPACES
 from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.numerals import first_number
 from likewise.language.node import Action, Edit, Node, Step
-from likewise.language.places import Range
+from likewise.language.places import At, Range
 from likewise.language.tokens import TOKENS
 
 Found = Iterator[tuple[float, Effect]]
@@ -151,13 +151,25 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
 def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) -> Found:
     if not target.names_lines and action.family not in _FOR_ANY_LIST:
         return
-    singular = "target" in call.arguments and not target.plural and target.sort != "file"
+    singular = (
+        "target" in call.arguments
+        and not target.plural
+        and target.sort not in ("file", "it")
+        and call.arguments["target"].sort != "it"
+    )
+    singular = singular or (
+        action.family == "order" and any(token.terms in (("each",), ("every",)) for token in call.own)
+    )
     if target.sort == "field" and target.plain and not target.delimiter and not target.name:
         table = scene.locator.table
         if table.delimiters[0][1] == SPACES and not any(" " in line.strip() for line in table.lines):
             target = LINE
     for cost, effect in on_members(scene, target, step):
-        yield cost + 0.3 * singular, effect
+        yield cost + 0.6 * singular, effect
+
+
+def _is_one_place(noun: Noun) -> bool:
+    return isinstance(noun.place, At)
 
 
 def _pattern_of_format(action: Action, call: Call) -> str:
@@ -177,6 +189,8 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
     subject = action.subject
     numbers = target.sort == "kind" and target.name in ("number", "integer", "decimal") and target.plural
     if subject is None:
+        if action.family == "number" and target.sort == "field" and (target.name or _is_one_place(target)):
+            return []
         whole = numbers and action.family == "number" and not (target.place or target.tests)
         return scene.locator.spans(target.container or LINE if whole else target)
     if pattern and target.sort == "kind" and target.name in ("date", "time") and target.plain:
@@ -191,6 +205,12 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
         return scene.locator.spans(target)
     if subject in _KINDS_OF_NUMBER:
         return scene.locator.spans(Noun("kind", _KINDS_OF_NUMBER[subject], container=target))
+    if (
+        subject == "hex"
+        and scene.locator.table.lines
+        and not scene.locator.table.most_per_line(TOKENS[subject].source)
+    ):
+        pattern = r"\b[\da-fA-F]+\b"
     level = Level(pattern or TOKENS[subject].source, f"each {TOKENS[subject].noun}")
     mismatch = 1.5 * (target.sort == "kind" and target.name != "timestamp")
     return [

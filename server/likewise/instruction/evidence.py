@@ -9,7 +9,8 @@ from likewise.instruction.preparation import Token
 from likewise.instruction.remarks import Illustration
 from likewise.language.program import Program
 
-_IDLE = 1.6
+_IDLE = 0.45
+"""Enough to settle a near tie, but not to trade a rule that has nothing left to do for a far-fetched one."""
 _MOST_TRIED = 8
 
 

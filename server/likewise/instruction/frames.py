@@ -23,7 +23,7 @@ FRAMES = (
         "delete", "delete", "Delete spans of text, or whole lines.",
         ("delete {target}", "remove {target} from each line", "drop the lines that contain {text}",
          "strip the last word", "get rid of everything after {text}"),
-        {"delete": 0}, changing.delete, (_target(),),
+        {"delete": 0, "without": 0.6}, changing.delete, (_target(),),
     ),
     Frame(
         "extract", "extract", "Keep only some spans of each line, or only some lines.",
@@ -58,7 +58,7 @@ FRAMES = (
     Frame(
         "use instead", "replace", "Use a text instead of some spans.",
         ("use {new} instead of {target}", "put {new} in place of {target}"),
-        {"use": 0, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
+        {"use": 0, "substitute": 0.1, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
         (Parameter("target", "noun", True, ("instead", "as", "for")), Parameter("new", "constant", True, ("",))),
     ),
     Frame(
@@ -92,7 +92,7 @@ FRAMES = (
         ("insert {text} after {target}", "add {text} at the end of each line", "put {text} before {target}",
          "append {text}", "prepend {text} to {target}", "prefix each line with {text}"),
         {"insert": 0, "prepend": 0, "append": 0, "followed": 0.5, "preceded": 0.5, "": 1.0}, inserting.insert,
-        (Parameter("text", "addition", True, ("", "with", "by")), _target("to"), _POSITION, _OWN_LINE),
+        (Parameter("text", "addition", True, ("", "with", "by")), _target("to", "with"), _POSITION, _OWN_LINE),
     ),
     Frame(
         "wrap", "insert", "Put a text on both sides of spans.",
@@ -140,6 +140,10 @@ FRAMES = (
         {"move": 0.1}, arranging.move,
         (_object(), Parameter("position", "destination"),
          Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))),
+    ),
+    Frame(
+        "reorder", "order", "Put fields or words in a given order.", ("reorder the columns as {order}",),
+        {"reorder": 0, "move": 0.3}, arranging.reorder, (_object(), Parameter("order", "places")),
     ),
     Frame(
         "split into pieces", "reshape", "Split each line into pieces.",

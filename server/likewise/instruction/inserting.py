@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from likewise.instruction.changing import text_of
 from likewise.instruction.effects import Effect, Scene, both, editing
+from likewise.instruction.heads import delimiters_of
 from likewise.instruction.kinds import KINDS
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
 from likewise.instruction.selections import ITSELF, Level, Selection, rewritten
@@ -27,6 +28,10 @@ def insert(
     """Without a position, the verb, the condition and the text itself suggest an end of the target."""
     if text.sort == "pair" and text.plain and position is None:
         return wrap(scene, target, text)
+    if text.sort == "field":
+        return _new_field(scene, text, target, position)
+    if position is None and [test.relation for test in text.tests] in (["at start"], ["at end"]):
+        text, position = text._replace(tests=()), text.tests[0]
     line = _line_text(text)
     constant = text_of(text) if line is None else line
     if constant is None or (position and position.negated):
@@ -67,6 +72,20 @@ def insert(
         for cost, side in sides
         for extra, effect in _at_side(scene, constant, target, side, own_line, position, spoken_word)
     ]
+
+
+def _new_field(scene: Scene, field: Noun, target: Noun, position: Test | None) -> Readings[Effect]:
+    """ "A second column containing X"."""
+    test = field.tests[0]
+    text = text_of(test.nouns[0]) if test.relation in ("contains", "is") and not test.negated else None
+    if text is None or not target.names_lines or (field.place and position):
+        return []
+    delimiter = delimiters_of(field, scene.locator.table, scene.locator.remarks)[0][1]
+    if field.place:
+        position = Test("after" if field.place == At((-1,)) else "before", (field._replace(tests=()),))
+    position = position or Test("at start" if "prepend" in scene.concepts else "at end", (LINE,))
+    leads = _SIDES.get(position.relation) == "start"
+    return insert(scene, Noun("literal", text + delimiter if leads else delimiter + text), target, position)
 
 
 def _likely_sides(scene: Scene, text: str) -> Readings[str]:
@@ -277,7 +296,14 @@ def _indent_unit(scene: Scene, text: Noun | None) -> str | None:
 
 
 def repeat(scene: Scene, target: Noun, joiner: Noun | None = None) -> Readings[Effect]:
-    if target.sort == "kind" and KINDS[target.name].tokens[:1] in (("number",), ("digits",), ("money",)):
+    numeric = target.sort == "kind" and KINDS[target.name].tokens[:1] in (
+        ("number",),
+        ("digits",),
+        ("money",),
+    )
+    if "double" in scene.concepts and (numeric or target.sort in ("field", "text") or target.names_lines):
+        return []
+    if "repeated" in scene.concepts and target.plural and not target.definite and target.plain:
         return []
     readings = []
     for cost, selection in scene.locator.spans(target):

@@ -19,6 +19,7 @@ VERBS = {
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
     "normalize, normalise, standardize, standardise, redact, censor, mask, fix",
     "use": "use",
+    "substitute": "substitute",
     "mask": "mask, star out, censor, obscure, x out",
     "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, "
     "tack on, concatenate, mark, affix, slap, get, need, give, fill",
@@ -32,6 +33,7 @@ VERBS = {
     "move": "move, shift, send, bring, relocate, put, place, push",
     "split": "split, break, break up, explode, divide, separate, tokenize, split up, break down",
     "join": "join, concatenate, merge, combine, glue, rejoin, connect, separate, join up, delimit",
+    "reorder": "reorder, rearrange, arrange, order, permute, re order",
     "trim": "trim, strip",
     "collapse": "collapse, squeeze, compress, condense, squash, reduce, shrink, normalize, normalise",
     "indent": "indent",
@@ -52,7 +54,7 @@ GRAMMAR = {
     "or": "or, nor, and or",
     "but": "but, however, while, whereas",
     "not": "not, no, never, non, neither, none of, no longer",
-    "without": "without, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
+    "without": "without, no, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
     "except": "except, except for, but, but not, other than, apart from, excluding, aside from, besides, "
     "save for, with the exception of, skipping, ignoring, barring, not counting, sparing",
     "only": "only, but only, and only, just, solely, nothing but, exclusively, merely, purely",
@@ -111,7 +113,7 @@ GRAMMAR = {
     "consists": "consist of, made of, made up of, composed of, consist only of, consist entirely of",
     "appears": "appear, occur, exist, present, found, show up, mentioned, encountered, seen",
     "comes": "come, come next, go, lie, sit, stand, appear, occur, located, placed, situated, found, written, fall, came",
-    "equals": "equal, equal to, same as, identical to, read, exactly equal to",
+    "equals": "equal, equals, equal to, same as, identical to, read, exactly equal to",
     ">": "more than, greater than, larger than, bigger than, higher than, over, above, exceed, in excess of",
     "<": "less than, fewer than, smaller than, lower than, under, below, lesser than",
     ">=": "at least, no less than, no fewer than, not less than, greater than or equal to, minimum of, minimum",
@@ -131,7 +133,7 @@ GRAMMAR = {
     "double": "double",
     "single": "single",
     "iso": "iso, iso format, iso form, iso date, iso date format",
-    "whole": "same, whole, entire, full, complete",
+    "whole": "same, new, whole, entire, full, complete",
     "leading": "leading, initial, starting, beginning, opening",
     "trailing": "trailing, terminal, ending, terminating, closing, final, dangling",
     "surrounding": "surrounding, enclosing, outer, outermost, wrapping",
@@ -156,12 +158,12 @@ GRAMMAR = {
     "header": "header, header row, header line, heading row, title row, headers, column names",
     "file": "file, whole text, entire text, document, input, buffer, doc, text, input file, text file, selection, list, table, data, "
     "page, output, csv, tsv",
-    "text": "text, everything, anything, whatever, what, part, portion, content, stuff, bit, substring, "
+    "text": "text, what was, everything, anything, whatever, what, part, portion, content, stuff, bit, substring, "
     "string, section, segment, thing, data, all that, every thing, something, remainder, rest",
     "field": "field, column, col, cell, item, piece, element, part, value, segment, entry, component, chunk",
     "nothing": "nothing, empty string, blank string",
     "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, "
-    "unmodified, where it stands, as it was, where it is, on top, at the top, in its place, unaffected",
+    "unmodified, where it stands, as it was, where it is, in its place, unaffected",
     "stays": "stay, remain",
     "touch": "touch, change, modify, alter",
     "any case": "ignoring case, ignore case, case insensitive, case insensitively, regardless of case, "

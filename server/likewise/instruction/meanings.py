@@ -19,7 +19,8 @@ class Noun(NamedTuple):
     `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "it", "thing" (a noun that
     means nothing to us), "one" (whatever
     was named last) or "group". `name` is the literal, the kind, the header of a field, or a group's
-    conjunction. `count` is how many stand in a row, at least and at most (0: any number).
+    conjunction. `count` is how many stand in a row, at least and at most (0: any number). A `padded` text takes
+    in the spaces between it and the word that bounds it. A noun that was just `found` needs no "it".
     """
 
     sort: str
@@ -35,6 +36,8 @@ class Noun(NamedTuple):
     pairs: tuple[str, ...] = ()
     delimiter: str = ""
     whole_word: bool = False
+    padded: bool = False
+    found: bool = False
     guessed: tuple[str, ...] = ()
 
     def tested(self, *tests: "Test") -> "Noun":

@@ -54,7 +54,12 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             else:
                 continue
             if all(member.names_lines == noun.names_lines for member in group.members):
-                yield last, cost + extra + 0.1 + 0.3 * (noun.sort != other.sort), group
+                reaches_over = any(
+                    (test.nouns and test.nouns[-1].sort == other.sort != noun.sort)
+                    or test.relation == "except"
+                    for test in noun.tests
+                )
+                yield last, cost + extra + 0.1 + 0.3 * (noun.sort != other.sort) + 0.6 * reaches_over, group
 
 
 def _sharing(noun: Noun, last: Noun) -> Noun:
@@ -99,6 +104,8 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
                 0,
                 noun._replace(place=Range(first, -1, noun.place.step)),
             )
+    if end := chart.match(index, "that? it|line contains"):
+        yield end, 0.3, noun
     if "possessive" in concepts:
         for end, cost, part in _base(chart, index + 1):
             yield end, cost, part.inside(noun)
@@ -121,7 +128,7 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         for end, cost, container in chart.nouns(index + 1):
             if _may_contain(container, noun):
                 yield end, cost + 0.4 * ("for" in concepts), noun.inside(container)
-    if start := chart.match(index, ",? except|not"):
+    if (start := chart.match(index, ",? except|not")) and not chart.has(start - 1, "without"):
         yield from _excepted(chart, start, noun)
     if start := chart.match(index, "whose|where"):
         for end, cost, test in clauses(chart, start):
@@ -136,6 +143,8 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
 
 
 def _may_contain(container: Noun, noun: Noun) -> bool:
+    if noun.name == "number" and noun.plain and not noun.every and container.plural and container.plain:
+        return False
     if noun.names_lines:
         return container.sort == "file" and not noun.container
     if any(member.sort in ("pair", "literal") for member in container.members or (container,)):
@@ -177,8 +186,10 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
 
 def _excepted(chart: Chart, index: int, noun: Noun) -> Found:
     for end, cost, other in chart.nouns(index):
+        apart = other.sort == "group" and not all(member.plain for member in other.members)
         if other.sort == "one" or other.names_lines == noun.names_lines:
-            yield end, cost + 0.1, noun.tested(Test("except", (other,)))
+            others = other.members if apart else (other,)
+            yield end, cost + 0.1, noun.tested(*(Test("except", (member,)) for member in others))
     for end, cost, test in predicates(chart, index):
         if test.positional:
             yield end, cost + 0.3, noun.tested(test.opposite())
@@ -365,6 +376,8 @@ def _heads(chart: Chart, index: int) -> Found:
                 yield end, cost, noun._replace(whole_word=token.kind in ("word", "number"))
             elif noun.name == token.value:
                 yield end, cost, noun
+    if "kind" in concepts and KINDS[token.kind].single_character and chart[index + 1].kind == "character":
+        yield index + 2, 0, Noun("kind", token.kind)
     if "kind" in concepts:
         yield index + 1, 0.3 * (token.kind == "comment"), Noun("kind", token.kind)
     if "pair" in concepts:
@@ -403,7 +416,10 @@ def _general_heads(chart: Chart, index: int) -> Found:
     ):
         yield index + 1, 1.2, Noun("thing", token.text)
     if "separator" in concepts:
-        yield index + 1, 0.1, Noun("literal", chart.table.delimiters[0][1].strip(" ") or " ")
+        mark = chart.table.delimiters[0][1].strip(" ") or " "
+        yield index + 1, 0.1, Noun("literal", mark, delimiter=mark)
+    if table_mark := {"csv": ",", "tsv": "\t"}.get(token.text.lower()):
+        yield chart.skip(index + 1, "file"), 0.3, Noun("literal", table_mark, delimiter=table_mark)
     if "nothing" in concepts:
         yield index + 1, 0, Noun("literal", "")
     if token.terms == ("valu",):

@@ -97,7 +97,7 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
             if isinstance(entry.action, Frame):
                 yield from _framed(entry, entry.action, cover, own, implied)
             else:
-                yield from _declared(entry, cover, own, implied)
+                yield from _declared(entry, cover, own, implied, cover.own[:1] == (start,))
 
 
 def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float, str, Any]]:
@@ -159,25 +159,44 @@ def _is_backed(token: Token, backed: frozenset[str], entry: Entry) -> bool:
     return all(term in backed or term in STOP_WORDS or term in LIGHT_WORDS for term in own_terms(token))
 
 
-def _declared(entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None) -> Iterator[Call]:
+def _declared(
+    entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None, opens: bool
+) -> Iterator[Call]:
     terms = set(terms_of(own))
     if any(
         parameter.type == "date format" and parameter.name in cover.arguments
         for parameter in entry.action.parameters
     ):
         terms.add(FORMAT)
-    if implied and implied.entry is entry and cover.arguments and not weight(terms):
+    if (
+        implied
+        and implied.entry is entry
+        and cover.arguments
+        and not any("verb" in token.concepts for token in own)
+        and not weight(terms)
+    ):
         terms = set(terms_of(implied.own))
+    elif implied and "delete" in implied.verb and own and "repeated" in own[0].concepts:
+        terms.add(DELETE)
     if not any(term not in STOP_WORDS for term in terms):
         return
     missing, sample = nearest_sample(entry, terms)
     named = FORMAT in terms or any(
         token.concepts.isdisjoint(_NOUNS | _GENERAL_VERBS) and weight(token.terms) for token in own
     )
+    named = named or (
+        opens
+        and not own[0].plural
+        and not own[0].article
+        and entry.verbs.issuperset(own[0].terms)
+        and "verb" not in own[0].concepts
+    )
     if not named and (missing or len(sample - STOP_WORDS) < 2):
         return
     if named:
-        missing = min(missing, nearest_sample(entry, terms | LIGHT_WORDS)[0] + 0.02)
+        relaxed, nearest = nearest_sample(entry, terms | LIGHT_WORDS)
+        if relaxed < missing and weight(nearest & terms):
+            missing, sample = relaxed + 0.02, nearest
     refund = sum(_own_cost(token, entry) or 0 for token in own if sample.issuperset(own_terms(token)))
     backed = sample.union(
         entry.cues, *(other for other in entry.samples if weight(other & terms) > weight(other) / 2)

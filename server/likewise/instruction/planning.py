@@ -295,9 +295,28 @@ def _continued(reading: Reading, phrase: Phrase, outcome: _Outcome) -> Reading |
         if failed is None and not reading.unexplained:
             return None
         guard = both(reading.outer, negate(failed)) if failed else None
+    earlier, call = reading.effects, outcome.call
+    mirrors = (
+        call
+        and not call.own
+        and phrase.tag == "AN"
+        and reading.calls
+        and reading.calls[-1].entry is call.entry
+    )
+    if (
+        mirrors
+        and earlier
+        and earlier[-1].lines is None
+        and effect.verb == "edit"
+        and effect.lines is not conditions.OTHERS
+    ):
+        earlier = (
+            *earlier[:-1],
+            earlier[-1]._replace(lines=effect.lines if call and "scope" in call.arguments else None),
+        )
     return reading._replace(
         cost=reading.cost + outcome.cost,
-        effects=(*reading.effects, effect._replace(lines=both(guard, effect.lines)) if guard else effect),
+        effects=(*earlier, effect._replace(lines=both(guard, effect.lines)) if guard else effect),
         calls=reading.calls + ((outcome.call,) if outcome.call else ()),
         unexplained=reading.unexplained + outcome.unexplained,
         focus=effect.focus,

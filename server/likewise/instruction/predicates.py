@@ -36,7 +36,8 @@ def _clause(chart: Chart, index: int) -> Found:
         yield end, cost + 0.5, about(IT, test)
     for middle, cost, subject in chart.nouns(index):
         for end, extra, test in predicates(chart, middle):
-            yield end, cost + extra, about(subject, test)
+            verbless = test.positional and not chart.match(middle, "be|do|comes|followed|preceded")
+            yield end, cost + extra + 0.8 * verbless, about(subject, test)
         if end := chart.match(middle, "be|do? not? appears|without"):
             negated = bool(chart.match(middle, "be|do? not")) != chart.has(end - 1, "without")
             end = chart.skip(chart.skip(end, "somewhere"), "in all? line|it")
@@ -95,7 +96,7 @@ def _bare_predicate(chart: Chart, index: int) -> Found:
     if chart.match(index, "only contains|consists"):
         yield from _holding(chart, index + 2, "consists")
     for relation in _HOLDING:
-        if relation in concepts:
+        if relation in concepts and "not" not in concepts:
             yield from _holding(chart, index + 1, relation)
     if chart[index].terms[:1] == ("in",) and (quality := chart[index].quality or chart[index + 1].quality):
         yield index + (1 if chart[index].quality else 2), 0.2, Test("quality", quality=quality)
@@ -236,6 +237,8 @@ def _bounded(chart: Chart, index: int, relation: str) -> Found:
 def _with_bounds(chart: Chart, index: int, cost: float, test: Test) -> Found:
     """The test, and the test with a following "inclusive" or "not including them"."""
     yield index, cost, test
+    if end := chart.match(index, ", mark|pair|literal|it inclusive|exclusive"):
+        yield end, cost, test._replace(inclusive=chart.has(end - 1, "inclusive"))
     if end := chart.match(index, ",? and? both? inclusive|exclusive"):
         test = test._replace(inclusive=chart.has(end - 1, "inclusive"))
         yield end, cost, test

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from likewise.instruction import lexicon
 from likewise.instruction.kinds import KINDS, QUALITIES
+from likewise.language.conversions.moments import read_moment
 from likewise.language.english import ORDINALS
 
 DATE_FORMAT = re.compile(r"(?=.*(?:dd|mm|yy|hh|mon))(?:mon(?:th)?|[dmyhs\W_T])+", re.IGNORECASE)
@@ -96,6 +97,16 @@ def prepare(
             token.article, article = article, ""
             tokens.append(token)
     return tokens
+
+
+def format_shown(text: str) -> str | None:
+    """The format of a date or a time that is given as an example, if it has only one."""
+    if not any(map(str.isdecimal, text)) or text.isdecimal():
+        return None
+    formats = {
+        moment.format if (moment := read_moment(text, None, order)) else None for order in (True, False)
+    }
+    return formats.pop() if len(formats) == 1 else None
 
 
 def surface_words(instruction: str) -> list[str]:

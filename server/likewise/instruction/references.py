@@ -163,7 +163,7 @@ def _implied_target(call: Call, focus: Noun, arguments: Arguments) -> Noun:
     if "area" in arguments and "position" not in arguments:
         area: Noun = arguments.pop("area")
         return area
-    return focus if focus.delimiter or focus.names_lines else LINE
+    return focus if focus.delimiter or focus.names_lines or focus.found else LINE
 
 
 def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
@@ -179,9 +179,14 @@ def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
         noun = principal(arguments)
         if restriction.relation == "except" and (restriction.nouns[0].names_lines or noun.names_lines):
             other = restriction.nouns[0]
-            if not other.names_lines and other.sort != "one":
-                return None
-            guards.append(LINE.tested(restriction))
+            if other.names_lines or other.sort == "one":
+                guards.append(LINE.tested(restriction))
+            else:
+                arguments.update(
+                    with_principal(arguments, Noun("text", tests=(restriction,), container=noun))
+                )
+        elif noun.names_lines:
+            return None
         else:
             arguments.update(with_principal(arguments, noun.tested(restriction)))
     return tuple(guards)

@@ -19,6 +19,7 @@ class Illustration(NamedTuple):
 @dataclass(slots=True)
 class Remarks:
     delimiter: str = ""
+    joiner: str = ""
     any_case: bool = False
     whole_word: bool = False
     header_stays: bool = False
@@ -100,6 +101,7 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
         if end:
             marks = (token for token in tokens[index:end] if token.concepts & {"literal", "mark"})
             remarks.delimiter = next(marks).value
+            remarks.joiner = remarks.delimiter if end == aside and index else ""
             return end
     return 0
 

@@ -8,8 +8,8 @@ from likewise.instruction.changing import text_of
 from likewise.instruction.chart import Chart, Parses
 from likewise.instruction.meanings import IT, LINE, Noun, Test
 from likewise.instruction.predicates import predicates
-from likewise.instruction.preparation import DATE_FORMAT, prepare
-from likewise.instruction.quantities import whole_number
+from likewise.instruction.preparation import DATE_FORMAT, format_shown, prepare
+from likewise.instruction.quantities import places, whole_number
 from likewise.language.node import Parameter
 from likewise.language.places import At
 
@@ -35,7 +35,8 @@ def modifiers_at(chart: Chart, index: int) -> list[tuple[int, float, str, Any]]:
 
 
 def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]]:
-    if chart.match(index, "in|for|from|of"):
+    counts = chart.has(index, "of") and chart[index - 1].terms == ("number",) and not chart[index - 1].plural
+    if chart.match(index, "in|for|from|of") and not counts:
         for end, cost, noun in chart.nouns(index + 1):
             if noun.names_lines and noun.sort != "it":
                 yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
@@ -55,7 +56,7 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
         for end, cost, test in predicates(chart, index):
             if test.positional:
                 yield end, cost + 0.7, "restriction", test
-    if start := chart.match(index, "but|and? except|not"):
+    if (start := chart.match(index, "but|and? except|not")) and not chart.has(start - 1, "without"):
         for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
             yield end, cost + 0.3, "restriction", Test("except", (noun,))
         for end, cost, test in predicates(chart, start):
@@ -78,6 +79,8 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
         case "both ends" | "alone":
             if chart.has(index, parameter.type):
                 yield index + 1, 0, True
+        case "places":
+            yield from places(chart, chart.skip(chart.skip(index, "as|to|in"), "reorder"))
         case "marks around":
             yield from _marks_around(chart, index)
         case _:
@@ -101,6 +104,14 @@ def _typed(chart: Chart, index: int, wanted: str) -> Found:
         constant = wanted == "noun" or text_of(noun) is not None
         pair = noun.sort == "pair" and not (noun.place or noun.container)
         line = noun.sort == "line" and len(noun.tests) == 1 and not noun.every
+        line = line or (
+            noun.sort == "field" and len(noun.tests) == 1 and not noun.every and not noun.definite
+        )
+        line = line or (
+            text_of(noun._replace(tests=())) is not None
+            and [test.relation for test in noun.tests] in (["at start"], ["at end"])
+            and chart.match(index, "leading|trailing") > 0
+        )
         if {"pair": pair, "marks": constant or pair, "addition": constant or pair or line}.get(
             wanted, constant
         ):
@@ -172,6 +183,8 @@ def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
             yield index + 1, -0.1 if cued else 0.4, "YYYY-MM-DD"
         case "date format" if DATE_FORMAT.fullmatch(token.value):
             yield index + 1, -0.1 if cued else 0.2 + 0.1 * parameter.required, token.value
+        case "date format" if "literal" in token.concepts and (shown := format_shown(token.value)):
+            yield index + 1, 0 if cued else 0.5, shown
         case "key" if (token.terms and token.terms[-1] in cues) or chart.has(index, "by"):
             for end, cost, noun in chart.nouns(index + 1):
                 if not noun.names_lines and noun.sort not in ("literal", "it"):
