@@ -56,8 +56,8 @@ class Node(ABC):
     def walk(self) -> Iterator["Node"]:
         """This node and all those inside it."""
         yield self
-        for field in fields(self):
-            value = getattr(self, field.name)
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
             for child in value if isinstance(value, tuple) else (value,):
                 if isinstance(child, Node):
                     yield from child.walk()
