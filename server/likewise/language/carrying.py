@@ -189,19 +189,22 @@ def fill_field(delimiter: str, place: int, mark: str = "") -> FillDown:
 class Align(Step):
     """Turns the first match of `gap`, or all, into at least `least` spaces, so that columns line up.
 
-    With `right`, the cells that follow the gaps end in one column. Width is as a terminal shows it.
+    With `right`, the cells that follow the gaps end in one column. `mark` is written after the spaces,
+    for a gap that takes one in. Width is as a terminal shows it.
     """
 
     gap: Pattern
     least: int = 1
     every: bool = False
     right: bool = False
+    mark: str = ""
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         rows = [
             parts[::2] if self.every or not parts[1:] else [parts[0], "".join(parts[2:])]
             for parts in split_each(self.gap, [item.text for item in items])
         ]
+        rows = [[first, *(self.mark + cell for cell in rest)] for first, *rest in rows]
         texts = [[row[0]] for row in rows]
         ends = [_width(row[0]) for row in rows]
         places = list(range(len(rows)))

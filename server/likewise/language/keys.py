@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, Literal
 
+from likewise.language.conversions.date_formats import seconds_of
 from likewise.language.conversions.moments import (
     DATE,
     DAY_OF_MONTH,
@@ -29,7 +29,7 @@ ORDERS: dict[Order, str] = {
 }
 KEY = Parameter("key", "key", False, ("by", "on", "according to", "based on", "same", "each", "per"))
 _YEARLESS = rf"\b(?:{DAY_OF_MONTH} {MONTH_NAME}|{MONTH_NAME}(?: +{DAY_OF_MONTH}| \d{{4}})?)\b"
-_MOMENT = re.compile(rf"(?:{DATE}|{_YEARLESS})(?:(?:T|,? |:| at ){TIME}{ZONE}?)?|{TIME}")
+_MOMENT = re.compile(rf"(?:{DATE}|{_YEARLESS})(?:(?:T|,? |:| at ){TIME}(?:[.,]\d+)?{ZONE}?)?|{TIME}")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -74,10 +74,14 @@ def _natural(text: str) -> list[Any]:
     return parts
 
 
-def _moments(texts: Sequence[str | None]) -> list[datetime | None]:
+def _moments(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
     """The first date or time in each text. All of them together settle the order of day and month."""
     found = [(match := _MOMENT.search(text or "")) and match[0] for text in texts]
     distinct = set(filter(None, found))
     day_first = day_first_in("\n".join(distinct), "/.-")
     read = {text: read_moment(text, None, day_first) for text in distinct}
-    return [moment.in_utc() if text and (moment := read[text]) else None for text in found]
+    moments = [read[text] if text else None for text in found]
+    return [
+        (seconds_of(moment.when) - moment.zone_offset(), moment.fraction) if moment else None
+        for moment in moments
+    ]

@@ -9,6 +9,7 @@ from likewise.language.node import Edit, Item, Step
 from likewise.language.patterns import Pattern, csv_field, escape, none_of
 from likewise.language.places import index_of
 from likewise.language.scopes import reorders, run_steps
+from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
 
 
@@ -48,12 +49,21 @@ class Within(Edit):
         places = range(len(items)) if in_place else [item.origin for item in items]
         return [gaps[min(place, len(gaps) - 1)] for place in places]
 
+    def doubts(self, text: str) -> bool:
+        members = split_each(self.units, [text])[0][1::2]
+        return any(isinstance(step, Each) and any(map(step.doubts, members)) for step in self.steps)
+
     def english(self) -> str:
         unit = self.units.label or "match"
         orders = [step.english(unit) for step in self.steps]
-        if self.joiner is not None:
+        if self.joiner == "" and self.steps and self.steps[-1].traits()[:1] == ("Join",):
+            orders[-1] += ", keeping nothing else"
+        elif self.joiner is not None:
             orders.append(f"keep only the {plural(unit)}, joined by {quote(self.joiner)}")
         return ", then ".join(orders)
+
+    def traits(self) -> tuple[str, ...]:
+        return ("Within",) if self.joiner is None else ("Within", "Within:joined")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,10 @@ from likewise.synthesis.lists import composing, counting, filling, growing
 from likewise.synthesis.lists.arranging import arrangements
 from likewise.synthesis.lists.composing import Solver
 from likewise.synthesis.lists.joining import joins
-from likewise.synthesis.lists.picking import NOT_BLANK, Picked, by_place
+from likewise.synthesis.lists.picking import ASKED_PLACE, NOT_BLANK, Picked, by_place
 from likewise.synthesis.lists.readings import MOST_READINGS, Lists, Reading, cheapest
 from likewise.synthesis.lists.scenes import Scene, block_scene, placed_scene
-from likewise.synthesis.problem import Candidate, Example, Problem
+from likewise.synthesis.problem import Candidate, Example, Hints, Problem
 
 _MOST_SOLVES = 3
 _PAIRS_SOLVED = 4
@@ -38,10 +38,18 @@ def block_candidates(problem: Problem, solve: Callable[[Problem], list[Candidate
         examples.sort(key=lambda example: (example.before == example.after, len(example.before) == 1))
         too_long = len(examples[0].before) > _LONGEST_BLOCK
         readings = [] if too_long else _of_blocks(Lists(tuple(examples), problem.hints), solver)
+    if len(examples[0].after) > len(examples[0].before) and _indents_vary(problem):
+        readings += composing.indented_edits(examples, problem.sample, solver)
     return [
         Candidate(Program(steps), cost, f"block {family}", features)
         for steps, cost, family, features in cheapest(readings)[:MOST_READINGS]
     ]
+
+
+def _indents_vary(problem: Problem) -> bool:
+    """They may, where nothing is known of the text."""
+    indents = {len(line) - len(line.lstrip()) for line in problem.sample if line.strip()}
+    return len(indents) > 1 or not problem.context
 
 
 def _of_blocks(lists: Lists, solve: Solver) -> list[Reading]:
@@ -105,8 +113,14 @@ def _of_single_lines(problem: Problem, changed: Example, solve: Solver) -> Itera
     yield from found
     if scene.from_top and not found:
         yield from composing.counted_edits(scene, solve)
-    if scene.from_top and scene.changes() and (by_position or _alternates(scene)):
+    if scene.from_top and scene.changes() and (_alternates(scene) or _is_asked_for(scene, problem.hints)):
         yield from composing.placed_edits(scene, problem.hints, solve)
+
+
+def _is_asked_for(scene: Scene, hints: Hints) -> bool:
+    """Whether the instruction picks lines by place, and the edited ones are among them."""
+    picks = (condition.select(scene.lines) for condition in hints.conditions[:3] if not condition.local)
+    return any(not all(picked) and all(picked[at] for at, _, _ in scene.changes()) for picked in picks)
 
 
 def _alternates(scene: Scene) -> bool:
@@ -123,9 +137,10 @@ def _deletions(scene: Scene, deleted: str, problem: Problem) -> Iterator[Reading
     if scene.from_top and scene.lines:
         wanted = [scene.known[at] is None if at in scene.known else None for at in range(len(scene.lines))]
         for guard in by_place([Picked(scene.lines, wanted)], problem.hints):
-            asked = guard.features[0] == "@pick asked place"
-            step = Keep(negate(guard.condition))
-            yield Reading((step,), guard.cost + 2 * (not asked), "keep", ("@keep by place", *guard.features))
+            asked = guard.features[0] == ASKED_PLACE
+            if asked or wanted.count(True) > 1:
+                features = ("@take by place", *guard.features)
+                yield Reading((Keep(negate(guard.condition)),), guard.cost + (not asked), "take", features)
 
 
 def _solver(problem: Problem, solve: Callable[[Problem], list[Candidate]]) -> Solver:

@@ -1,49 +1,42 @@
 """Edits that treat a line, or a part of it, as a list of fields, words or matches."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
 from likewise.language import engine
+from likewise.language.carrying import FillDown
+from likewise.language.conditions import BLANK
 from likewise.language.english import counted, quote
+from likewise.language.framing import Requote
 from likewise.language.node import Edit
-from likewise.language.patterns import BRACKETS, Pattern, balanced, escape, none_of
+from likewise.language.patterns import Pattern
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each
-from likewise.language.tokens import ARGUMENT, TOKENS
-from likewise.language.units import WORDS, Within, fields, items_between, split_each
+from likewise.language.tokens import TOKENS
+from likewise.language.units import Within, split_each
+from likewise.synthesis.costs import Features
 from likewise.synthesis.lists.arranging import arrangements
+from likewise.synthesis.lists.counting import numberings
 from likewise.synthesis.lists.extracting import Units, named_units, units_like
+from likewise.synthesis.lists.growing import insertions
 from likewise.synthesis.lists.joining import joins, shown_in
 from likewise.synthesis.lists.readings import AS_IT_IS, MOST_READINGS, Lists, Reading
+from likewise.synthesis.lists.regions import MOST_MEMBERS, regions, separated
+from likewise.synthesis.lists.scenes import block_scene
 from likewise.synthesis.problem import Example
 from likewise.synthesis.task import BREAK, Rule, Task
 
 _LONGEST_LINE = 2000
-_MOST_MEMBERS = 100
-_SEPARATOR_COSTS = {"\t": 0, ",": 0, ";": 0, "|": 0, " ": 0.2, ":": 0.4, "/": 0.4, "&": 0.4, "\\": 0.5}
-_SEPARATOR_COSTS |= {".": 0.7, "-": 0.7, "_": 0.8, "+": 0.8, ">": 0.8}
-_ARGUMENTS = Pattern(rf"(?![\s,]){ARGUMENT}+(?<!\s)", "argument")
+_QUOTED_FIELD = re.compile(r'(?:^|[,;\t|]) ?"[^"]*"(?:[,;\t|"]|$)')
+_DEAREST = 4.5
+_MOST_OF_A_FAMILY = 8
 _JOINERS = (", ", BREAK, "; ", " | ", ",", ";", "|", "\t", " ")
 _WORD = re.compile(r"[^\W_]+")
-
-
-class Region(NamedTuple):
-    """Group 2 of `pattern` holds the list; groups 1 and 3 are what stays around it."""
-
-    pattern: Pattern | None
-    cost: float
-    kind: str
-
-    def around(self, edit: Edit) -> Edit:
-        if self.pattern is None:
-            return edit
-        label = f"in {self.pattern.label}, {edit.english()}"
-        return Rewrite(self.pattern, (Capture(1), Capture(2, edit), Capture(3)), label=label)
 
 
 def inline_rules(task: Task) -> list[Rule]:
@@ -52,96 +45,66 @@ def inline_rules(task: Task) -> list[Rule]:
     if not before or not after or max(len(before), len(after)) > _LONGEST_LINE:
         return []
     rules = [*_grouped_characters(task), *_listed_matches(task)]
-    for region, pairs in _regions(task):
-        for units in _separated(pairs[0][0], region):
-            for edit, reading in _list_edits(task, units.pattern, pairs):
+    for region, pairs in regions(task.pairs):
+        for units in separated(pairs[0][0], region):
+            for edit, reading in _list_edits(task, units, pairs):
                 features = (*reading.features, f"list in {region.kind}", f"@list of {units.kind}")
                 cost = region.cost + units.cost + reading.cost
                 rules.append(Rule(region.around(edit), cost, f"inline {reading.family}", features))
     fitting: dict[Edit, Rule] = {}
+    counts: Counter[str] = Counter()
     for rule in sorted(rules, key=lambda rule: rule.cost):
-        if len(fitting) < MOST_READINGS and all(rule.edit.run(old) == new for old, new in task.pairs):
-            fitting.setdefault(rule.edit, rule)
+        has_room = counts[rule.family] < _MOST_OF_A_FAMILY and len(fitting) < MOST_READINGS
+        if has_room and rule.cost < _DEAREST and rule.edit not in fitting and _fits(rule.edit, task):
+            counts[rule.family] += 1
+            fitting[rule.edit] = rule
     return list(fitting.values())
 
 
-def _regions(task: Task) -> Iterator[tuple[Region, Sequence[tuple[str, str]]]]:
-    """The parts of the line that hold all of its change, each with what the examples make of it."""
-    yield Region(None, 0, "line"), task.pairs
-    for region in _likely_regions(*task.pairs[0]):
-        assert region.pattern
-        pairs = []
-        for before, after in task.pairs:
-            parts = engine.split(region.pattern.source, (1, 2, 3), before + "\n")
-            head, tail = "".join(parts[:2]), "".join(parts[3:])[:-1]
-            if len(parts) != 5 or not (after.startswith(head) and after[len(head) :].endswith(tail)):
-                break
-            pairs.append((parts[2], after[len(head) : len(after) - len(tail)]))
-        else:
-            yield region, pairs
+def _fits(edit: Edit, task: Task) -> bool:
+    return all(edit.run(before) == after for before, after in task.pairs)
 
 
-def _likely_regions(before: str, after: str) -> Iterator[Region]:
-    head = before[: Prefix.similarity(before, after)]
-    for opening in (mark for mark in "([{" if mark in head):
-        source = f"({escape(opening)} *)((?=\\S){balanced(opening)}(?<! ))( *{escape(BRACKETS[opening])})"
-        yield Region(Pattern(source, f"what is inside {opening}{BRACKETS[opening]}"), 0.1, "brackets")
-    if head.count('"') % 2:
-        lead = re.findall(r'[\w-]{1,30}=(?="[^"]*$)', head)
-        for name in ("", *lead[-1:]):
-            pattern = Pattern(f'({escape(name)}")([^"]*)(")', f'what is inside {name}""')
-            yield Region(pattern, 0.3, "quotes")
-    ending = r"([.;]?\s*)$"
-    for mark in (mark for mark in ":=?\t" if mark in head):
-        source = rf"^({none_of(mark)}*{escape(mark)}\s*+)(.+?){ending}"
-        yield Region(Pattern(source, f"what follows the first {quote(mark)}"), 0.2, "rest")
-    if " import " in head:
-        yield Region(Pattern(rf"^(.*?\bimport\s++)(.+?){ending}", 'what follows "import"'), 0.1, "rest")
-    elif " " in head.strip() or (head.strip() and head.endswith(" ")):
-        yield Region(Pattern(rf"^(\s*\S+\s++)(.+?){ending}", "what follows the first word"), 0.8, "rest")
-    if head[:1].isspace() or (before[-1] in ".;!?" and before[-1] == after[-1]):
-        yield Region(Pattern(r"^(\s*+)(.+?)([.;!?]?\s*)$", "the line"), 0, "line")
-
-
-def _separated(text: str, region: Region) -> Iterator[Units]:
-    marks = [mark for mark in _SEPARATOR_COSTS if 0 < text.strip(" ").count(mark) < _MOST_MEMBERS]
-    for rank, mark in enumerate(marks[:3]):
-        cost = _SEPARATOR_COSTS[mark] + 0.3 * rank
-        if mark == " ":
-            yield Units(WORDS, cost, "words")
-        elif mark == "," and region.kind == "brackets":
-            yield Units(_ARGUMENTS, cost, "arguments")
-        elif mark + " " in text or (mark in "/|" and text.startswith(mark)):
-            yield Units(items_between(mark), cost, "items")
-        else:
-            yield Units(fields(mark), cost, "fields")
-
-
-def _list_edits(
-    task: Task, units: Pattern, pairs: Sequence[tuple[str, str]]
-) -> Iterator[tuple[Edit, Reading]]:
+def _list_edits(task: Task, units: Units, pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[Edit, Reading]]:
     befores, afters = zip(*pairs, strict=True)
-    rows = split_each(units, [*befores, *afters])
+    rows = split_each(units.pattern, [*befores, *afters])
     members = [tuple(parts[1::2]) for parts in rows]
-    old, new = members[0], members[len(pairs)]
+    old, new, gaps = members[0], members[len(pairs)], rows[0][2:-1:2]
     if len(old) < 2:
         return
     parted = Lists(tuple(map(Example, members[: len(pairs)], members[len(pairs) :])), task.hints, False)
-    whole = replace(
-        parted, examples=tuple(Example(old, (new,)) for old, new in zip(members, afters, strict=False))
-    )
-    for first in (AS_IT_IS, *_conversions(task, old, afters[0])):
-        found = []
-        if set(new) <= set(parted.once(first).before):
-            found = [first.then(reading) for reading in arrangements(parted.once(first))]
-        same_gaps = set(rows[len(pairs)][2:-1:2]) <= set(rows[0][2:-1:2])
+    whole = replace(parted, examples=tuple(map(Example, members, ((after,) for after in afters))))
+    same_gaps = set(rows[len(pairs)][2:-1:2]) <= set(gaps)
+    weak = 0.8 * (len(new) == 1) + 0.5 * (len(old) == 2)
+    for first in (AS_IT_IS, *_conversions(task, old, afters[0]), *_requotings(task, units, afters[0])):
+        found = [first.then(reading) for reading in arrangements(parted.once(first))]
         for reading in found:
             if reading.steps:
-                lone = 0.8 * (len(new) == 1) + 0.5 * (len(old) == 2)
-                yield Within(units, reading.steps), reading._replace(cost=reading.cost + lone)
+                yield Within(units.pattern, reading.steps), reading._replace(cost=reading.cost + weak)
+        for reading in [reading for reading in found if reading.family in ("sort", "dedupe")][:2]:
+            evened = reading._replace(cost=reading.cost + weak + 0.6, family="evened")
+            if units.kind == "items":
+                yield Within(units.pattern, evened.steps, gaps[0]), evened
         if not (found and same_gaps):
             for reading in joins(whole.once(first)):
-                yield _rejoined(units, first.then(reading), len(old))
+                yield _rejoined(units.pattern, first.then(reading), len(old))
+    if len(new) == len(old) + 1 and units.kind != "words":
+        for reading in insertions(parted):
+            yield Within(units.pattern, reading.steps, gaps[0]), reading._replace(cost=reading.cost + 0.5)
+    elif len(new) == len(old):
+        for reading in _member_edits(parted):
+            yield Within(units.pattern, reading.steps), reading
+
+
+def _member_edits(lists: Lists) -> Iterator[Reading]:
+    """Empty members are filled in, or all are numbered."""
+    changes = [(old, new) for old, new in zip(lists.before, lists.after, strict=True) if old != new]
+    if changes and not changes[0][0].strip():
+        fill = Rewrite(Pattern(r"^\s*$"), (changes[0][1],), label=f"write {quote(changes[0][1])}")
+        yield Reading((Each(fill, BLANK),), 0.6, "fill")
+        yield Reading((FillDown(None, Pattern(r"^\s*$", "each blank one")),), 1.5, "fill")
+    elif len(changes) > 2:
+        yield from numberings(block_scene(lists.examples[0]), lists.hints)[:2]
 
 
 def _conversions(task: Task, members: Sequence[str], after: str) -> Iterator[Reading]:
@@ -154,9 +117,24 @@ def _conversions(task: Task, members: Sequence[str], after: str) -> Iterator[Rea
     usable = 0
     for edit in sorted(costs, key=costs.__getitem__)[:8]:
         results = [task.convert(edit, member) or member for member in members]
-        if sum(result not in wanted and result in after for result in results) > 1 and usable < 2:
+        shown = [result for result in results if result in after]
+        if len(shown) > 1 and not wanted.issuperset(shown) and usable < 2:
             usable += 1
-            yield Reading((Each(edit),), costs[edit], "each")
+            yield Reading((Each(edit),), costs[edit] + 1.5 * (len(shown) < len(results)), "each")
+
+
+def _requotings(task: Task, units: Units, after: str) -> Iterator[Reading]:
+    """Fields that leave CSV lose their quotes, and those that enter it may need them."""
+    if units.kind in ("fields", "items"):
+        before = task.line.text
+        quoted = any(_QUOTED_FIELD.search(line) for line in task.lines)
+        requotes = [Requote()] * quoted + [Requote(always=True)] * (after[:1] == '"' == after[-1:])
+        for mark in (mark for mark in ",;" if mark in after):
+            if ('"' in before and after.count('"') < before.count('"')) or after.count(mark) > before.count(
+                mark
+            ):
+                requotes.append(Requote(mark))
+        yield from (Reading((Each(requote),), 0, "requote") for requote in requotes)
 
 
 def _rejoined(units: Pattern, reading: Reading, count: int) -> tuple[Edit, Reading]:
@@ -181,14 +159,14 @@ def _listed_matches(task: Task) -> Iterator[Rule]:
             break
     known: dict[tuple[tuple[str, ...], ...], list[Reading]] = {}
     for units in choices:
-        found = tuple(before[start:end] for start, end in task.line.spans(units.pattern.source))
-        if found == (after,) and units.kind in ("named token", "asked"):
+        found: tuple[str, ...] = tuple(engine.find_all(units.pattern.source, before))
+        if len(found) == 1 and found[0] == after and units.kind in ("named token", "asked"):
             for rank, joiner in enumerate([*task.hints.literals[:1], ", ", " ", BREAK]):
-                features = ("@list of one", f"@list of {units.kind}")
+                features: Features = ("@list of one", f"@list of {units.kind}")
                 yield Rule(Within(units.pattern, (), joiner), 2 + 0.3 * rank, "inline matches", features)
-        if not 1 < len(found) <= _MOST_MEMBERS or not _mostly_shown(found, after):
+        if not 1 < len(found) <= MOST_MEMBERS or not _mostly_shown(found, after):
             continue
-        rows: tuple[tuple[str, ...], ...] = (
+        rows = (
             found,
             *(tuple(engine.find_all(units.pattern.source, old)) for old, _ in task.pairs[1:]),
         )

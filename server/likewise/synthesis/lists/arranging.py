@@ -18,14 +18,23 @@ from likewise.language.scopes import BELOW_HEADER, Only, Sections, every
 from likewise.language.steps import Keep
 from likewise.synthesis.guards import Guard
 from likewise.synthesis.lists.keying import likely_keys
-from likewise.synthesis.lists.picking import NOT_BLANK, Picked, any_pickers, by_kind, by_neighbours, by_place
-from likewise.synthesis.lists.readings import AS_IT_IS, Lists, Reading, embeddings, output
+from likewise.synthesis.lists.picking import (
+    ASKED_PLACE,
+    INDENTED,
+    NOT_BLANK,
+    Picked,
+    any_pickers,
+    by_kind,
+    by_neighbours,
+    by_place,
+    section_starts,
+)
+from likewise.synthesis.lists.readings import AS_IT_IS, Lists, Reading, cheapest, embeddings, output
 
 _MEMBERS_READ = 24
 _MOST_SELECTED = 12
 _CHANCE_OF_ORDER = {2: 2.2, 3: 0.4}
 """What it costs to call so few members sorted."""
-_INDENTED = Matches(Pattern(r"^\s+\S"), "is indented")
 _SCOPES: tuple[tuple[Condition, bool], ...] = (
     (BELOW_HEADER, False),
     (NOT_BLANK, True),
@@ -33,7 +42,7 @@ _SCOPES: tuple[tuple[Condition, bool], ...] = (
     (Range(2, -2), False),
     (Range(1, -2), False),
     (Range(3), False),
-    (_INDENTED, True),
+    (INDENTED, True),
     (Matches(Pattern(r"^\s*[-*+] "), "is a bullet"), True),
 )
 
@@ -52,7 +61,18 @@ def arrangements(lists: Lists) -> list[Reading]:
         readings += _orderings(lists)
     elif Counter(after) <= Counter(before) and len(after) > 1:
         readings += _selected_and_ordered(lists)
-    return lists.fitting(readings)
+    found = lists.fitting(readings)
+    return cheapest([*found, *_with_unseen_step(found, lists)])
+
+
+def _with_unseen_step(found: Sequence[Reading], lists: Lists) -> list[Reading]:
+    """Sorting and deduping go together, though an example may need just one of them."""
+    sorted_ones = [reading for reading in found if reading.family == "sort" and len(reading.steps) == 1]
+    deduped = [reading for reading in found if reading.family == "dedupe" and len(reading.steps) == 1]
+    readings = [Reading((Dedupe(),), 1.5, "dedupe").then(sort) for sort in sorted_ones[:1]]
+    for first in deduped[:1]:
+        readings += (first.then(sort._replace(cost=sort.cost + 1)) for sort in sorts(lists.after, lists)[:2])
+    return lists.fitting(reading._replace(family="sort unique") for reading in readings)
 
 
 def _selections(lists: Lists) -> Iterator[Reading]:
@@ -63,7 +83,8 @@ def _selections(lists: Lists) -> Iterator[Reading]:
     for mask in embeddings(lists.after, lists.before):
         cases = [Picked(lists.before, mask), *others]
         for guard in _pickers(lists, cases):
-            yield Reading((Keep(guard.condition),), guard.cost, "keep", guard.features)
+            family = "keep" if guard.condition.local else "take"
+            yield Reading((Keep(guard.condition),), guard.cost, family, guard.features)
         if lists.of_lines and mask[0] and any(mask[1:]):
             bodies = [Picked(texts[1:], wanted[1:]) for texts, wanted in cases]
             for guard in any_pickers(bodies, lists.hints):
@@ -110,9 +131,9 @@ def _selected_and_ordered(lists: Lists) -> Iterator[Reading]:
     halfway = lists.towards(survivors)
     firsts = [reading for reading in _selections(halfway) if lists.of_lines or reading.cost < 1.5]
     firsts += [Reading((Keep(NOT_BLANK), Dedupe()), 0.6, "dedupe")]
-    for first in halfway.fitting(firsts, 3):
+    for first in halfway.fitting(firsts, 2):
         rest = lists.once(first)
-        yield from map(first.then, rest.fitting(_orderings(rest), 6))
+        yield from map(first.then, rest.fitting(_orderings(rest), 3))
     top = Reading(
         (Keep(Range(1, len(lists.after))),), 1.5 - (len(lists.after) in lists.hints.numbers), "keep"
     )
@@ -121,7 +142,7 @@ def _selected_and_ordered(lists: Lists) -> Iterator[Reading]:
 
 def _orderings(lists: Lists) -> Iterator[Reading]:
     before, after = lists.before, lists.after
-    plain = [Reading((Reverse(),), 0.2 + 1.2 * (len(before) < 3), "reverse"), *sorts(after, lists)]
+    plain = [Reading((Reverse(),), {2: 1.4, 3: 0.6}.get(len(before), 0.1), "reverse"), *sorts(after, lists)]
     yield from plain
     for size in (2, 3):
         if before[:size] == after[:size][::-1]:
@@ -139,6 +160,19 @@ def _orderings(lists: Lists) -> Iterator[Reading]:
                     steps=(Only(which, reading.steps, by_stretch),), cost=reading.cost + cost
                 )
     yield from _partitions(lists)
+    if lists.of_lines:
+        yield from _reversed_sections(lists)
+
+
+def _reversed_sections(lists: Lists) -> Iterator[Reading]:
+    """Lines of some kind trade places with their neighbours."""
+    sources = _sources(lists.before, lists.after)
+    starts = [True, *(later != earlier - 1 for earlier, later in pairwise(sources))]
+    if sum(starts) > 1 and all(abs(source - place) < 2 for place, source in enumerate(sources)):
+        for guard in section_starts(Picked(lists.before, starts), lists.hints):
+            yield Reading(
+                (Sections(guard.condition, (Reverse(),)),), 0.5 + guard.cost, "reverse", guard.features
+            )
 
 
 def _longest_stretch(texts: Sequence[str], picked: Sequence[bool]) -> list[str]:
@@ -165,7 +199,7 @@ def sorts(texts: Sequence[str], lists: Lists) -> list[Reading]:
                     (Sort(order, key.edit, descending),), key.cost + cost + 0.2 * descending, "sort"
                 )
                 columns.append((sort._replace(features=(f"@sort by {key.kind}",)), values, descending))
-    chance = _CHANCE_OF_ORDER.get(len(texts), 0) * (1 if lists.of_lines else 1.5)
+    chance = _CHANCE_OF_ORDER.get(len(texts), 0) + (0 if lists.of_lines or _alike(texts) else 1)
     for sort, values, descending in sorted(columns, key=lambda column: column[0].cost):
         if len(set(map(repr, values))) > 1 and _in_order(values, descending):
             found.append(sort._replace(cost=sort.cost + chance))
@@ -173,8 +207,13 @@ def sorts(texts: Sequence[str], lists: Lists) -> list[Reading]:
             for minor, tied, downwards in columns if ties and len(found) < 60 else ():
                 pairs = [tied[index : index + 2] for index in ties]
                 if any(one != other for one, other in pairs) and all(_in_order(p, downwards) for p in pairs):
-                    found.append(minor.then(found[-1]._replace(steps=sort.steps, cost=sort.cost + chance)))
+                    found.append(minor.then(sort._replace(cost=sort.cost + chance)))
     return sorted(found, key=lambda reading: reading.cost)
+
+
+def _alike(texts: Sequence[str]) -> bool:
+    """Whether they look like items of one list, and not like the fields of a record."""
+    return len({(text[:1].isdigit(), text[:1].isalpha()) for text in texts}) == 1
 
 
 def _orders_for(keys: Sequence[str], keyed: bool) -> dict[Order, float]:
@@ -210,8 +249,10 @@ def _partitions(lists: Lists) -> Iterator[Reading]:
         for to, picked in ((1, case), (-1, case.opposite())):
             guards = (any_pickers if lists.of_lines else by_kind)([picked], lists.hints)
             for guard in guards[:8]:
-                if not isinstance(guard.condition, At):
-                    yield Reading((Move(guard.condition, to),), 0.4 + guard.cost, "move", guard.features)
+                if guard.condition.local or guard.features == (ASKED_PLACE,):
+                    yield Reading(
+                        (Move(guard.condition, to),), 0.5 + 0.6 * guard.cost, "partition", guard.features
+                    )
 
 
 def _by_places(lists: Lists) -> Iterator[Reading]:
@@ -226,7 +267,7 @@ def _by_places(lists: Lists) -> Iterator[Reading]:
         costs = {forwards: 0.3 * (backwards == -1) + 0.1 * bool(index), backwards: 0.9 * (backwards < -1)}
         return [(place, -0.2 if place in said else cost) for place, cost in costs.items()]
 
-    base = 0.8 if lists.of_lines else 0.4
+    base = 1.3 if lists.of_lines else 0.4 + 0.5 * (length > 2 and _alike(lists.before))
     moved = [index for index, source in enumerate(sources) if index != source]
     if len(sources) == length:
         for (low, low_cost), (high, high_cost) in product(namings(moved[0]), namings(moved[-1])):

@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
 from likewise.language.carrying import Enumerate
+from likewise.language.english import quote
+from likewise.language.framing import Indented
 from likewise.language.node import Condition, Edit
-from likewise.language.patterns import literal
+from likewise.language.patterns import Pattern, literal, whole_word
 from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Rewrite
 from likewise.language.scopes import every
 from likewise.language.steps import Each, Whole
+from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.guards import Guard
 from likewise.synthesis.lists.arranging import arrangements
 from likewise.synthesis.lists.counting import numberings
@@ -58,11 +61,42 @@ def placed_edits(scene: Scene, hints: Hints, solve: Solver) -> list[Reading]:
             step = Each(edit, guard.condition)
             cost = reading.cost + guard.cost + 0.8 * (False not in wanted and scene.complete)
             readings.append(Reading((step,), cost, "placed", reading.features + guard.features))
-        if isinstance(edit, Rewrite) and scene.complete:
+    for edit, reading in [*_edits(solved), *_word_replacements(*pairs[0])] if scene.complete else ():
+        if isinstance(edit, Rewrite):
             for which, cost in _occurrences(hints):
                 whole = Whole(replace(edit, which=which, label=""))
                 readings.append(Reading((whole,), reading.cost + cost, "through", reading.features))
     return scene.fitting(readings)
+
+
+def _word_replacements(before: str, after: str) -> Iterator[tuple[Edit, Reading]]:
+    """The first change, widened to whole words, as a plain replacement."""
+    old, new = (re.findall(r"\w+|.", text) for text in (before, after))
+    for change in [change for change in Levenshtein.opcodes(old, new) if change.tag != "equal"][:1]:
+        start, end, out_start, out_end = change.src_start, change.src_end, change.dest_start, change.dest_end
+        for left, right in ((0, 0),) if start < end else ((1, 0), (0, 1), (2, 0), (0, 2)):
+            gone = "".join(old[max(start - left, 0) : end + right])
+            come = "".join(new[max(out_start - left, 0) : out_end + right])
+            if gone.strip():
+                edit = Rewrite(Pattern(whole_word(gone), quote(gone)), (come,) if come else ())
+                yield edit, Reading((), 1.5, "through")
+
+
+def indented_edits(examples: Sequence[Example], sample: Sequence[str], solve: Solver) -> Iterator[Reading]:
+    """A line becomes several, and each of those starts with the line's own indentation."""
+    pairs = []
+    for before, after in line_pairs(examples):
+        body = before.lstrip(" \t")
+        indent = before.removesuffix(body)
+        if after is None or not all(line.startswith(indent) for line in after.split("\n") if line):
+            return
+        pairs.append((body, "\n".join(line.removeprefix(indent) for line in after.split("\n"))))
+    if not any("\n" in after for _, after in pairs):
+        return
+    for reading in solve(pairs, [line.lstrip(" \t") for line in sample])[: 2 * _EDITS_TRIED]:
+        match reading.steps:
+            case (Each(edit, when, None),):
+                yield reading._replace(steps=(Each(Indented(edit), when),), family="indented")
 
 
 def _edits(readings: Sequence[Reading]) -> list[tuple[Edit, Reading]]:

@@ -31,7 +31,8 @@ _INSERTION_PLACES = (
     (START, 0.0),
     (Pattern(r"^\s*\K(?=\S)", "the start of the text"), 0.1),
     (END, 0.4),
-    (Pattern(r"[,;]?\s*$(*SKIP)(*F)|.\K(?=[,;]?\s*$)", "the end, before any comma"), 0.5),
+    (Pattern(r"^\s*\w+\K", "the end of the first word"), 0.6),
+    (Pattern(r"[^\s,;]\K(?=[,;]?\s*$)", "the end, before any comma"), 0.5),
     (Pattern(r"^\s*\K[-*+•](?= )", "its bullet"), 0.0),
     (Pattern(r"^\s*(?:#+|[-*+>]) \K", "the end of its marker"), 0.4),
     (Pattern(r"(?=\.\w+$)", "the end of the name, before the extension"), 0.4),
@@ -120,7 +121,7 @@ def _countings(counter: Enumerate, labels: dict[int, str], scene: Scene, hints: 
             start = counts[places[0]] - first * stride
             usual = start in (0, 1, stride) or start in hints.numbers
             alone = (len(counts) == 1 and not scene.complete) or len(scene.lines) == 1
-            cost = (guard.cost if guard else 0.1) + 0.2 * (start != 1) + 0.3 * (stride != 1)
+            cost = (guard.cost if guard else 0.1) + (start != 1) * (1 if first else 0.2) + 0.3 * (stride != 1)
             cost += (0.6 + 1.2 * replaces + 2.2 * (not usual) + (stride != 1)) if alone else 0.5 * (not usual)
             features = (f"@count {'alone' if alone else 'shown'}", f"count from usual {usual:d}")
             numbering = replace(counter, start=start, step=stride, when=guard.condition if guard else None)

@@ -71,9 +71,18 @@ def units_like(pieces: Sequence[str], text: str) -> Iterator[Units]:
         yield Units(enclosed_by(opening * depth, closing * depth), 0.4, "enclosed")
     body = r"\w+" if all(re.fullmatch(r"\w+", piece) for piece in pieces) else r"[^\s,;&)\]]+"
     if lead := re.search(r"(?:\b\w{1,20} ?)?[=:#@$] ?$|\b\w{1,20} $", ahead[-24:]):
-        for mark in dict.fromkeys((lead[0], lead[0].lstrip().removeprefix(re.split(r"\W", lead[0])[0]))):
+        for mark in dict.fromkeys((lead[0], re.sub(r"^\w* ?", "", lead[0]))):
             if mark.strip():
-                yield Units(Pattern(f"(?<={escape(mark)}){body}", f"value after {quote(mark)}"), 1, "after")
+                yield Units(
+                    Pattern(
+                        f"(?<=(?<!\\w){escape(mark)}){body}"
+                        if mark in "@#$"
+                        else f"(?<={escape(mark)}){body}",
+                        f"value after {quote(mark)}",
+                    ),
+                    1,
+                    "after",
+                )
     if trail := re.match(r"[=:(]| ?[^\W\d]{1,8}\b|%", behind):
         yield Units(Pattern(rf"\b\w+(?={escape(trail[0])})", f"word before {quote(trail[0])}"), 1.1, "before")
     if not pieces[0][0].isalnum():

@@ -155,6 +155,8 @@ def _paddings(line: str, delimiter: str) -> Iterator[Reading]:
                 gap_before(mark),
                 Pattern(rf"(?<={escape(mark)}) *(?=\S)", f"what follows {quote(mark)}"),
             ]
+            spaced = Pattern(rf"(?<=\S) *{escape(mark)} *(?=[^\s{escape(mark[-1])}])", quote(mark))
+            yield Reading((Align(spaced, mark=mark + " "),), 0.3, "align")
         yield Reading((Align(INDENT, 0, right=True),), 0.1, "align")
         yield Reading((Align(Pattern(r"(?<! ) *$", "their ends, with padding"), 0),), 0.3, "align")
     for gap, least, every in product(gaps, range(5), (False, True)):

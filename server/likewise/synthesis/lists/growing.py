@@ -11,7 +11,7 @@ from likewise.language.units import WORDS, Member, fields, items_between
 from likewise.synthesis.lists.arranging import arrangements
 from likewise.synthesis.lists.extracting import Units, named_units, units_like
 from likewise.synthesis.lists.keying import delimiters
-from likewise.synthesis.lists.picking import Picked, any_pickers
+from likewise.synthesis.lists.picking import Picked, any_pickers, by_place
 from likewise.synthesis.lists.readings import Lists, Reading, embeddings, output
 
 _SENTENCES = Pattern(r"\S.*?(?:[.!?]+[\"')]*(?=\s+[^\s\p{Ll}]|\s*$)|$)", "sentence")
@@ -47,7 +47,7 @@ def _inserted_alike(lists: Lists, added: list[str | None]) -> Iterator[Reading]:
             if beyond is None and all(case.wanted):
                 yield Reading((Insert(text, None, after),), 0.1, "insert")
             elif beyond is None:
-                for guard in any_pickers([case], lists.hints)[:10]:
+                for guard in (any_pickers if lists.of_lines else by_place)([case], lists.hints)[:10]:
                     step = Insert(text, guard.condition, after)
                     yield Reading((step,), guard.cost + 0.1 * (not after), "insert", guard.features)
 
@@ -68,7 +68,8 @@ def spreads(lists: Lists) -> list[Reading]:
         if pieces != lists.before and set(pieces) == set(lists.after):
             first = Reading((spread,), units.cost, "spread", (f"@list of {units.kind}",))
             if pieces not in arranged:
-                arranged[pieces] = arrangements(lists.once(first))[:3]
+                rest = lists.once(first)
+                arranged[pieces] = rest.fitting(arrangements(rest), 1)
             readings += map(first.then, arranged[pieces])
     return lists.fitting(readings)
 

@@ -1,5 +1,6 @@
 """Steps that join members, found by looking for the members in the result."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,14 +13,14 @@ from likewise.language.places import Beside, Range
 from likewise.language.reshaping import Join
 from likewise.language.scopes import Only, every
 from likewise.language.steps import Keep
-from likewise.synthesis.guards import Guard
 from likewise.synthesis.lists.arranging import arrangements
-from likewise.synthesis.lists.picking import NOT_BLANK, Picked, by_neighbours, by_wording
+from likewise.synthesis.lists.picking import NOT_BLANK, Picked, section_starts
 from likewise.synthesis.lists.readings import Lists, Reading
-from likewise.synthesis.problem import Hints
 
 WITHOUT_BLANKS = Reading((Keep(NOT_BLANK),), 0, "keep", ("drop blanks",))
 _LONGEST_SEPARATOR = 24
+_WORDY = 0.85
+_CONJUNCTION = re.compile(r"\W*(?: |\b)(?:[^\W\d]{1,5}|&) \W*")
 _CONTINUATION_MARKS = "\\-,_&=+^`|"
 
 
@@ -28,11 +29,14 @@ def joins(lists: Lists) -> list[Reading]:
     text = "\n".join(lists.after)
     readings = list(_in_order(lists))
     if lists.of_lines and len(lists.after) == 1 and all(map(str.strip, lists.before)):
-        readings += [WITHOUT_BLANKS.then(reading) for reading in readings]
+        # A blank line would make an empty item, which is seldom wanted.
+        readings += [WITHOUT_BLANKS.then(reading)._replace(cost=reading.cost - 0.1) for reading in readings]
     if len(lists.after) == 1 and not readings:
         shown = shown_in(text, lists.before)
-        if len(shown) > 1 and any(joins_of(shown, text)):
-            for first in arrangements(lists.towards(shown))[:8]:
+        frames = [join for join, _ in joins_of(shown, text)] if len(shown) > 1 else []
+        may_be_wordy = lists.of_lines or len(shown) == len(lists.before)
+        if any(_cost(join) < _WORDY + may_be_wordy for join in frames):
+            for first in lists.towards(shown).fitting(arrangements(lists.towards(shown)), 3):
                 readings += map(first.then, _in_order(lists.once(first)))
     elif lists.of_lines and any(BLANK.select(lists.before)):
         readings += _paragraphs(lists)
@@ -43,11 +47,11 @@ def joins(lists: Lists) -> list[Reading]:
 
 def _in_order(lists: Lists) -> Iterator[Reading]:
     for join, starts in joins_of(lists.before, "\n".join(lists.after)):
-        for reading in in_sections(join, Picked(lists.before, starts), lists):
+        for reading in _in_sections(join, Picked(lists.before, starts), lists):
             yield reading._replace(cost=reading.cost + _cost(join))
 
 
-def in_sections(join: Join, case: Picked, lists: Lists) -> Iterator[Reading]:
+def _in_sections(join: Join, case: Picked, lists: Lists) -> Iterator[Reading]:
     """The join, with each condition under which sections start at just the wanted members."""
     starts = case.where(True)
     if len(starts) == 1:
@@ -57,18 +61,13 @@ def in_sections(join: Join, case: Picked, lists: Lists) -> Iterator[Reading]:
     size = starts[1] if starts[1:] else len(case.texts)
     if size > 1 and (starts[1:] or size < 7):
         cost = 0.1 if starts[1:] or size in lists.hints.numbers else 0.25 * size
+        cost += len(case.texts) % size > 0
         yield Reading((replace(join, starts=every(size)),), cost, "join", ("@join every",))
     if starts[1:] and size == 1:
         below = replace(join, starts=every(starts[2] - 1) if starts[2:] else None)
         yield Reading((Only(Range(2), (below,)),), 1.5, "join", ("@join every",))
-    for guard in _section_starts(case, lists.hints):
+    for guard in section_starts(case, lists.hints):
         yield Reading((replace(join, starts=guard.condition),), 0.6 * guard.cost, "join", guard.features)
-
-
-def _section_starts(case: Picked, hints: Hints) -> list[Guard]:
-    loose = Picked(case.texts, [None, *case.wanted[1:]])
-    found = [*by_wording([case], hints)[:4], *by_neighbours([loose], hints)[:3]]
-    return found + [guard._replace(cost=guard.cost + 0.5) for guard in by_wording([loose], hints)[:2]]
 
 
 def _continuations(lists: Lists) -> Iterator[Reading]:
@@ -95,15 +94,16 @@ def _paragraphs(lists: Lists) -> Iterator[Reading]:
 def joins_of(members: Sequence[str], text: str) -> Iterator[tuple[Join, list[bool]]]:
     """Joins that make the text's lines of the members, each with the members that start a line."""
     seen = set()
-    for trims in (False, True):
+    for trims in dict.fromkeys((False, any(member != member.strip() for member in members))):
         parts = [member.strip() for member in members] if trims else members
         for gaps in gaps_between(parts, text):
             inner = [gap for gap in gaps[1:-1] if "\n" not in gap]
             if not inner or len(set(inner[:-1])) > 1 or max(map(len, inner)) > _LONGEST_SEPARATOR:
                 continue
             prefix, suffix = (gaps[0].lstrip(), gaps[-1].rstrip()) if trims else (gaps[0], gaps[-1])
-            join = Join(inner[0], None, prefix, suffix, None if inner[-1] == inner[0] else inner[-1], trims)
-            if join not in seen and not (trims and parts == list(members)):
+            last = None if inner[-1] == inner[0] else inner[-1]
+            join = Join(inner[0], None, prefix, suffix, last, trims)
+            if join not in seen and _CONJUNCTION.fullmatch(join.last or " and "):
                 seen.add(join)
                 yield join, [True, *("\n" in gap for gap in gaps[1:-1])]
 
@@ -148,7 +148,4 @@ def shown_in(text: str, members: Sequence[str]) -> list[str]:
 def _cost(join: Join) -> float:
     """Separators are seldom words, and what is around them is seldom lopsided."""
     wordy = any(map(str.isalnum, join.separator)) + 0.5 * any(map(str.isalnum, join.prefix + join.suffix))
-    odd_last = join.last is not None and not any(map(str.isalpha, join.last))
-    return (
-        0.1 + wordy + 0.3 * (join.last is not None) + 1.5 * odd_last + 0.3 * bool(join.prefix or join.suffix)
-    )
+    return 0.1 + wordy + 0.3 * (join.last is not None) + 0.3 * bool(join.prefix or join.suffix)

@@ -18,7 +18,9 @@ from likewise.synthesis.problem import Hints
 
 _MOST_PLACES = 8
 _MOST_OF_A_SORT = 6
+ASKED_PLACE = "@pick asked place"
 NOT_BLANK = negate(BLANK)
+INDENTED = Matches(Pattern(r"^\s+\S"), "is indented")
 
 
 class Picked(NamedTuple):
@@ -46,7 +48,7 @@ def any_pickers(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
 
 def by_place(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
     guards = [
-        Guard(condition, 0.2 * rank, ("@pick asked place",))
+        Guard(condition, 0.2 + 0.2 * rank, (ASKED_PLACE,))
         for rank, asked in enumerate(c for c in hints.conditions[:6] if not c.local)
         for condition in (asked, negate(asked))
     ]
@@ -54,7 +56,7 @@ def by_place(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
     for negated, case in enumerate((cases[0], cases[0].opposite())):
         for condition, kind, cost, numbers in _places(case, hints):
             named = bool(numbers) and said.issuperset(numbers)
-            price = cost * (0.3 if named else 1) + 0.4 * negated + 0.5 * bool(said and not named)
+            price = (0.3 + 0.3 * cost if named else 0.6 + cost + 0.4 * bool(said)) + 0.4 * negated
             features = (f"@pick {'not ' * negated}{kind}", f"pick place named {named:d}")
             guards.append(Guard(negate(condition) if negated else condition, price, features))
     return _allowed(guards, cases)
@@ -117,7 +119,7 @@ def by_wording(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
     )
     if not wanted or not unwanted or not set(wanted).isdisjoint(unwanted):
         return []
-    line = Line(wanted[0], hints, frozenset())
+    line = Line(wanted[0], hints, "")
     return _allowed(separating(wanted[:12], unwanted[:12], line, role="pick"), cases)
 
 
@@ -127,6 +129,17 @@ def by_neighbours(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
         for condition, cost, features in chain(_stretches(case, hints), _occurrences(case, hints)):
             guards.append(Guard(negate(condition) if negated else condition, cost + 0.3 * negated, features))
     return _allowed(guards, cases)
+
+
+def section_starts(case: Picked, hints: Hints) -> list[Guard]:
+    """Conditions for the members that start a section. The first does so whether it is picked or not."""
+    loose = Picked(case.texts, [None, *case.wanted[1:]])
+    usual = [
+        Guard(negate(INDENTED), 0.2, ("@section unindented",)),
+        Guard(negate(COMMENT), 0.4, ("@section code",)),
+    ]
+    found = [*_allowed(usual, [loose]), *by_wording([case], hints)[:5], *by_neighbours([loose], hints)[:3]]
+    return found + [guard._replace(cost=guard.cost + 0.5) for guard in by_wording([loose], hints)[:2]]
 
 
 def _stretches(case: Picked, hints: Hints) -> Iterator[Guard]:
@@ -182,7 +195,7 @@ def _marks(texts: Sequence[str], index: int, hints: Hints) -> list[Guard]:
 
 def _asked(hints: Hints) -> Iterator[Guard]:
     for rank, condition in enumerate([condition for condition in hints.conditions if condition.local][:4]):
-        yield Guard(condition, 0.2 * rank, ("pick asked",))
+        yield Guard(condition, 0.3 + 0.2 * rank, ("pick asked",))
     for text in [text for text in hints.literals if text.strip()][:4]:
         yield Guard(_matches(escape(text), f"contains {quote(text)}"), 0.3, ("pick literal",))
         yield Guard(
@@ -190,7 +203,7 @@ def _asked(hints: Hints) -> Iterator[Guard]:
         )
         yield Guard(_matches(rf"{escape(text)}\s*$", f"ends with {quote(text)}"), 0.6, ("pick literal end",))
     for name in hints.tokens[:3]:
-        yield Guard(Matches(TOKENS[name].pattern), 0.6, ("pick named token",))
+        yield Guard(Matches(TOKENS[name].pattern), 0.8, ("pick named token",))
 
 
 @cache

@@ -1,8 +1,8 @@
 """What the list searches are given, and what they return."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import NamedTuple
 
 from likewise.language.node import Step
@@ -11,7 +11,8 @@ from likewise.synthesis.costs import Features
 from likewise.synthesis.problem import Example, Hints
 
 Texts = tuple[str, ...]
-MOST_READINGS = 20
+MOST_READINGS = 24
+MOST_OF_A_FAMILY = 10
 
 
 class Reading(NamedTuple):
@@ -52,9 +53,9 @@ class Lists:
     def after(self) -> Texts:
         return self.examples[0].after
 
-    def fitting(self, readings: Iterable[Reading], most: int = MOST_READINGS) -> list[Reading]:
-        """The cheapest readings that reproduce every example."""
-        return list(islice(filter(self._fits, cheapest(readings)), most))
+    def fitting(self, readings: Iterable[Reading], most: int = MOST_OF_A_FAMILY) -> list[Reading]:
+        """The cheapest few of each family that reproduce every example."""
+        return leading(readings, self._fits, most)
 
     def _fits(self, reading: Reading) -> bool:
         return all(output(reading.steps, before) == after for before, after in self.examples)
@@ -71,6 +72,16 @@ class Lists:
 
 def output(steps: Sequence[Step], texts: Sequence[str]) -> Texts:
     return tuple(Program(tuple(steps)).output(texts))
+
+
+def leading(readings: Iterable[Reading], fits: Callable[[Reading], bool], most: int) -> list[Reading]:
+    found: list[Reading] = []
+    counts: Counter[str] = Counter()
+    for reading in cheapest(readings):
+        if counts[reading.family] < most and fits(reading):
+            counts[reading.family] += 1
+            found.append(reading)
+    return found
 
 
 def cheapest(readings: Iterable[Reading]) -> list[Reading]:

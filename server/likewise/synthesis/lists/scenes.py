@@ -1,12 +1,11 @@
 """Examples in their place among other lines, which is what a step that carries state depends on."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
-from likewise.synthesis.lists.readings import MOST_READINGS, Reading, cheapest
+from likewise.synthesis.lists.readings import MOST_OF_A_FAMILY, Reading, leading
 from likewise.synthesis.problem import Example
 
 _CHARACTERS_ABOVE = 40_000
@@ -33,7 +32,7 @@ class Scene(NamedTuple):
         ]
 
     def fitting(self, readings: Iterable[Reading]) -> list[Reading]:
-        return list(islice(filter(self._fits, cheapest(readings)), MOST_READINGS))
+        return leading(readings, self._fits, MOST_OF_A_FAMILY)
 
     def _fits(self, reading: Reading) -> bool:
         results = Program(reading.steps).results(self.lines)
