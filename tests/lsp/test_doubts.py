@@ -24,13 +24,14 @@ def test_doubtful_lines_are_marked_and_listed_in_the_hover(previewed):
     assert "3: Ana Maria Silva" in previewed.hover(0)
 
 
-@pytest.mark.parametrize(
-    ("choice", "result"), [("Silva, Ana Maria", "Reyes, Jon Paul"), ("Maria Silva, Ana", "Paul Reyes, Jon")]
-)
-def test_choosing_a_result_teaches_the_rest(previewed, choice, result):
-    previewed.choose(f"Change to “{choice}”", 2)
+@pytest.mark.parametrize("choice", [0, 1])
+def test_choosing_a_result_teaches_the_rest(previewed, choice):
+    fix = previewed.actions(2)[choice]
+    chosen = fix["title"].removeprefix("Change to “").removesuffix("”")
+    previewed.run(fix)
     previewed.choose("file", 0)
-    assert previewed.text == f"Okafor, Mira\n{choice}\nZhao, Wen\n{result}\n"
+    alike = chosen.replace("Ana", "Jon").replace("Maria", "Paul").replace("Silva", "Reyes")
+    assert previewed.text == f"Okafor, Mira\n{chosen}\nZhao, Wen\n{alike}\n"
 
 
 def test_editing_a_line_teaches_the_rest(previewed):

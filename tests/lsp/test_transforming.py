@@ -93,7 +93,8 @@ def test_splitting_a_line(editor):
 
 def test_joining_lines(editor):
     text = "host\nalpha\nport\n80\nuser\nroot\n"
-    check(editor, text, ("host\nalpha", "host=alpha"), result="host=alpha\nport=80\nuser=root\n")
+    edits = [("host\nalpha", "host=alpha"), ("port\n80", "port=80")]
+    check(editor, text, *edits, selection=(0, 3), result="host=alpha\nport=80\nuser=root\n")
 
 
 def test_moving_a_line(editor):

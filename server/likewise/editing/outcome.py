@@ -51,7 +51,7 @@ def outcome_of(forecast: Forecast) -> Outcome:
         rows.append(_Row("", len(live) - 1, None))
     result = patch(state.document, [row.text for row in rows], [row.source for row in rows])
     after = State(result.document, state.version, [], traces=[row.trace for row in rows])
-    after.doubts_remain = bool(doubts)
+    after.doubts_remain = bool(doubts) or state.doubts_remain
     return Outcome(after, result, forecast.transform, changed, len(doubts))
 
 
