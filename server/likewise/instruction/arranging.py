@@ -109,8 +109,6 @@ def _swap_spans(scene: Scene, one: Noun, other: Noun) -> Found:
 
 def move(scene: Scene, target: Noun, position: Test, joiner: Noun | None = None) -> Readings[Effect]:
     mark = text_of(joiner) if joiner else None
-    if target.sort == "one" and scene.locator.remarks.delimiter:
-        target = target._replace(sort="field")
     destination = {"at start": 1, "at end": -1}.get(position.relation)
     places = _places(scene, target)
     if position.relation in ("before", "after", "place"):
@@ -191,7 +189,7 @@ def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool =
         return [(cost, Effect("steps", steps=(Spread(level.units),))) for cost, level in spans if level.units]
     assert text
     delimiters = dict.fromkeys((table.padded(text), text))
-    if not own_line and scene.later & {"join", "print", "extract", "keep", "take"}:
+    if not own_line and scene.later & {"join", "print", "extract", "keep", "take", "swap", "move"}:
         pieces = Noun("field", every=True, plural=True, delimiter=text)
         return [(0.0, Effect("nothing", focus=pieces))]
     readings = []

@@ -23,6 +23,7 @@ from likewise.language.patterns import Pattern, escape
 from likewise.language.places import At, Beside
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.steps import Each, Keep
 from likewise.language.units import Within, fields
 
 _WHITESPACE = Noun("kind", "whitespace", every=True)
@@ -106,11 +107,24 @@ def extract_with(
     target: Noun,
     joiner: Noun | None = None,
     own_line: bool = False,
+    one_line: bool = False,
     including: Noun | None = None,
     without: Noun | None = None,
 ) -> Readings[Effect]:
     """An extraction, with what its result must hold, and with what must not be left in it."""
     readings = extract(scene, target, joiner, own_line)
+    if one_line:
+        mark = text_of(joiner) if joiner else scene.locator.remarks.joiner or " "
+        return [
+            (
+                cost,
+                Effect(
+                    "steps", effect.lines, steps=(Keep(effect.needs), Each(effect.edit), Join(mark or ""))
+                ),
+            )
+            for cost, effect in extract(scene, target, Noun("literal", mark or ""))
+            if effect.edit and effect.needs and not (including or without)
+        ]
     if including:
         holds = [
             present(part)
@@ -220,6 +234,8 @@ def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
 
 def find(scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool = False) -> Readings[Effect]:
     """ "Find" and "take" may only name what the next phrase works on."""
+    if "out of" in scene.said and "take" in scene.concepts:
+        return delete(scene, target)
     taken = extract(scene, target, joiner, own_line)
     if scene.last:
         return taken
@@ -230,6 +246,17 @@ def find(scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool 
         (0.0 if stays else 1.0, Effect("nothing", focus=target._replace(found=True)))
     ] * (not joiner)
     return [*pointing, *((cost + stays, effect) for cost, effect in taken)]
+
+
+def cut(scene: Scene, target: Noun, point: Test) -> Readings[Effect]:
+    bound = point.nouns[0]
+    if not target.names_lines or bound.names_lines:
+        return []
+    if bound.count and not bound.place:
+        point = point._replace(
+            relation="after", nouns=(bound._replace(count=None, place=At((bound.count[0],))),)
+        )
+    return delete(scene, Noun("text", tests=(point,), container=target))
 
 
 def reduce(scene: Scene, target: Noun, kept: Noun) -> Readings[Effect]:

@@ -17,13 +17,21 @@ _KEPT_PER_END = 3
 
 
 class Chart:
-    """`nouns` is the rule for noun phrases, which the rules for their modifiers call back."""
+    """`nouns` is the rule for noun phrases, which the rules for their modifiers call back.
+
+    `delimited` says that the instruction has named a delimiter.
+    """
 
     def __init__(
-        self, tokens: Sequence[Token], table: Table, nouns: Callable[["Chart", int], Parses[Noun]]
+        self,
+        tokens: Sequence[Token],
+        table: Table,
+        delimited: bool,
+        nouns: Callable[["Chart", int], Parses[Noun]],
     ) -> None:
         self.tokens = tokens
         self.table = table
+        self.delimited = delimited
         self.size = len(tokens)
         self.parsed: dict[tuple[object, int], Any] = {}
         self._nouns = nouns

@@ -137,7 +137,7 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
             return
         extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
         for cost, selection in _subjects(scene, action, target, _pattern_of_format(action, call)):
-            cost += 0.1 * target.plural
+            cost += 0.1 * call.arguments.get("target", target).plural
             if extracting and selection.levels and action.family == "date and time":
                 yield (
                     cost - 0.1,
@@ -151,12 +151,7 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
 def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) -> Found:
     if not target.names_lines and action.family not in _FOR_ANY_LIST:
         return
-    singular = (
-        "target" in call.arguments
-        and not target.plural
-        and target.sort not in ("file", "it")
-        and call.arguments["target"].sort != "it"
-    )
+    singular = "target" in call.arguments and not call.arguments["target"].plural and target.sort != "file"
     singular = singular or (
         action.family == "order" and any(token.terms in (("each",), ("every",)) for token in call.own)
     )
@@ -191,6 +186,8 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
     if subject is None:
         if action.family == "number" and target.sort == "field" and (target.name or _is_one_place(target)):
             return []
+        if action.family == "number" and (target.container or target).sort == "file" and not target.place:
+            return [(0.0, Selection(whole=True))]
         whole = numbers and action.family == "number" and not (target.place or target.tests)
         return scene.locator.spans(target.container or LINE if whole else target)
     if pattern and target.sort == "kind" and target.name in ("date", "time") and target.plain:

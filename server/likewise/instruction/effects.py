@@ -34,7 +34,8 @@ class Scene(NamedTuple):
     """What an action may know beyond its parameters.
 
     `edge` is the end of the line that the phrase's condition speaks of. `last` says that no phrase
-    follows, and `later` holds the concepts of those that do. `concepts` are those of its own verb.
+    follows, and `later` holds the concepts of those that do. `concepts` are those of its own verb,
+    and `said` those of all its words.
     """
 
     locator: Locator
@@ -43,6 +44,7 @@ class Scene(NamedTuple):
     last: bool
     later: frozenset[str]
     concepts: frozenset[str]
+    said: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)

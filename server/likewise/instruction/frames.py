@@ -23,14 +23,14 @@ FRAMES = (
         "delete", "delete", "Delete spans of text, or whole lines.",
         ("delete {target}", "remove {target} from each line", "drop the lines that contain {text}",
          "strip the last word", "get rid of everything after {text}"),
-        {"delete": 0, "without": 0.6}, changing.delete, (_target(),),
+        {"delete": 0, "no": 0.6}, changing.delete, (_target(),),
     ),
     Frame(
         "extract", "extract", "Keep only some spans of each line, or only some lines.",
         ("extract {target}", "print {target}", "keep only {target}", "show the lines that contain {text}",
          "get the first word", "list {target} separated by {joiner}"),
         {"extract": 0, "print": 0, "keep": 0, "": 1.0}, changing.extract_with,
-        (_object(), _JOINER, _OWN_LINE, Parameter("including", "noun", False, ("inclusive", "with")),
+        (_object(), _JOINER, _OWN_LINE, Parameter("one_line", "one line", False), Parameter("including", "noun", False, ("inclusive", "with")),
          Parameter("without", "noun", False, ("without|exclusive", "but without"))),
     ),
     Frame(
@@ -47,6 +47,10 @@ FRAMES = (
         ("reduce each line to {kept}", "shorten {target} to {kept}"),
         {"reduce": 0, "trim": 0.2, "delete": 0.4}, changing.reduce,
         (_target(), Parameter("kept", "noun", True, ("to",))),
+    ),
+    Frame(
+        "cut", "delete", "Cut each line off at a point.", ("cut each line after {point}", "truncate at {point}"),
+        {"cut": -0.2}, changing.cut, (_target(), Parameter("point", "point")),
     ),
     Frame(
         "replace", "replace", "Replace spans of text with another text.",
@@ -117,7 +121,12 @@ FRAMES = (
     ),
     Frame(
         "repeat", "insert", "Write spans or lines twice.", ("duplicate each line", "repeat {target}"),
-        {"repeat": 0.1}, inserting.repeat, (_object(), _JOINER),
+        {"repeat": 0.1}, inserting.repeat, (_object(), _JOINER, Parameter("times", "times", False)),
+    ),
+    Frame(
+        "copy span", "insert", "Add a copy of a span at an end of the line.", ("copy {target} to the end",),
+        {"copy": 0.1, "append": 0.3, "prepend": 0.3, "insert": 0.5}, inserting.copy,
+        (_object(), _POSITION, Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))),
     ),
     Frame(
         "comment out", "insert", "Turn lines into comments.", ("comment out {target}",),

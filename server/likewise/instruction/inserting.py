@@ -7,7 +7,7 @@ from likewise.instruction.effects import Effect, Scene, both, editing
 from likewise.instruction.heads import delimiters_of
 from likewise.instruction.kinds import KINDS
 from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
-from likewise.instruction.selections import ITSELF, Level, Selection, rewritten
+from likewise.instruction.selections import ITSELF, Level, Selection, collected, rewritten
 from likewise.language.conditions import BLANK, Not, negate
 from likewise.language.english import quote
 from likewise.language.node import Condition, Edit
@@ -295,7 +295,7 @@ def _indent_unit(scene: Scene, text: Noun | None) -> str | None:
     return " " * min(int(text.name), 100) if text.name.isdecimal() and text.whole_word else text_of(text)
 
 
-def repeat(scene: Scene, target: Noun, joiner: Noun | None = None) -> Readings[Effect]:
+def repeat(scene: Scene, target: Noun, joiner: Noun | None = None, times: int = 2) -> Readings[Effect]:
     numeric = target.sort == "kind" and KINDS[target.name].tokens[:1] in (
         ("number",),
         ("digits",),
@@ -312,8 +312,32 @@ def repeat(scene: Scene, target: Noun, joiner: Noun | None = None) -> Readings[E
             text_of(joiner) if joiner else "" if target.sort == "literal" and not target.whole_word else usual
         )
         if mark is not None:
-            pieces = tuple(piece for piece in (ITSELF, mark, ITSELF) if piece)
+            pieces = tuple(piece for piece in (ITSELF, *(mark, ITSELF) * (times - 1)) if piece)
             readings.append((cost, editing(selection, rewritten(selection, pieces, "repeat {}"), target)))
+    return readings
+
+
+def copy(
+    scene: Scene, target: Noun, position: Test | None = None, joiner: Noun | None = None
+) -> Readings[Effect]:
+    side = {"at start": "start", "at end": "end"}.get(position.relation) if position else None
+    if position is None and scene.concepts & {"append", "prepend"}:
+        side = "end" if "append" in scene.concepts else "start"
+    if (
+        side is None
+        or target.sort not in ("kind", "field")
+        or not target.definite
+        or (position and position.nouns[0] != LINE and not position.nouns[0].plain)
+    ):
+        return []
+    readings = []
+    for cost, selection in scene.locator.spans(target, first=-0.5):
+        level = selection.levels[-1]
+        mark = text_of(joiner) if joiner else level.joiner if level.is_field else " "
+        part = Capture(0, collected(selection))
+        pieces = (ITSELF, mark or "", part) if side == "end" else (part, mark or "", ITSELF)
+        edit = Rewrite(Pattern("^.*$"), pieces, label=f"copy {selection.label} to the {side}")
+        readings.append((cost, Effect("edit", selection.lines, edit)))
     return readings
 
 

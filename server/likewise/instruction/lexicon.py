@@ -13,14 +13,16 @@ VERBS = {
     "capture, parse out, filter, filter for, obtain, fish out, single out, gather, remain, copy out, yank",
     "keep": "keep, retain, preserve, leave, leave behind",
     "reduce": "reduce, truncate, shorten, cut down, trim down, limit, crop, clip, boil down, strip down",
+    "cut": "cut, cut off, chop, chop off, truncate, crop, clip, end, stop",
+    "copy": "copy, repeat, duplicate",
     "take": "take",
     "find": "find, search, search for, look for, locate, select, identify, detect, look at, find out, go to",
     "replace": "replace, change, substitute, convert, turn, rename, become, switch, swap, swap out, set, "
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
-    "normalize, normalise, standardize, standardise, redact, censor, mask, fix",
+    "normalize, normalise, standardize, standardise, redact, censor, mask, fix, hide",
     "use": "use",
     "substitute": "substitute",
-    "mask": "mask, star out, censor, obscure, x out",
+    "mask": "mask, hide, star out, censor, obscure, x out",
     "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, "
     "tack on, concatenate, mark, affix, slap, get, need, give, fill",
     "prepend": "prepend, prefix, precede, preface, start, begin, pre pend, lead",
@@ -55,6 +57,7 @@ GRAMMAR = {
     "but": "but, however, while, whereas",
     "not": "not, no, never, non, neither, none of, no longer",
     "without": "without, no, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
+    "no": "no, without",
     "except": "except, except for, but, but not, other than, apart from, excluding, aside from, besides, "
     "save for, with the exception of, skipping, ignoring, barring, not counting, sparing",
     "only": "only, but only, and only, just, solely, nothing but, exclusively, merely, purely",
@@ -72,6 +75,7 @@ GRAMMAR = {
     "its": "its, their",
     "one": "one, ones",
     "rest": "rest, remainder, others, everything else, anything else, all else, other, remaining, all other",
+    "out of": "out of, off, off of, away from",
     "in": "in, on, within, inside, inside of, across, throughout, at, among, under, over",
     "inside": "inside, within, inside of, in, enclosed in, enclosed by, enclosed within, surrounded by, "
     "wrapped in, contained in, surrounded with, enclosed with, delimited by, bounded by",

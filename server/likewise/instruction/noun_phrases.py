@@ -106,6 +106,11 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
             )
     if end := chart.match(index, "that? it|line contains"):
         yield end, 0.3, noun
+    if noun.plain and noun.sort != "literal" and (start := chart.match(index, "between|from position")):
+        first, last = whole_number(chart, start), whole_number(chart, chart.skip(start + 2, "position"))
+        if 0 < first <= last and chart.match(start + 1, "and|until"):
+            characters = noun._replace(sort="kind", name="character") if noun.sort == "text" else noun
+            yield chart.skip(start + 2, "position") + 1, 0, characters._replace(place=Range(first, last))
     if "possessive" in concepts:
         for end, cost, part in _base(chart, index + 1):
             yield end, cost, part.inside(noun)
@@ -173,7 +178,11 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
         return None
     if test.positional:
         return 0.1
-    if "with" in opener.concepts and noun.sort == "kind" and noun.name not in ("word", "number", "string"):
+    if (
+        "with" in opener.concepts
+        and noun.sort in ("kind", "text")
+        and noun.name not in ("word", "number", "string")
+    ):
         return None
     if test.relation == "compare" and noun.sort not in ("kind", "field", "one"):
         return None
@@ -201,11 +210,13 @@ def _base(chart: Chart, index: int) -> Found:
     token = chart[index]
     concepts = token.concepts
     for end, cost, head in _heads(chart, index):
-        plural = chart[end - 1].plural
+        plural = chart[end - 1].plural or chart[end - 1].terms in (("them",), ("they",))
         yield end, cost, head._replace(definite=token.article == "the", every=plural, plural=plural)
     for middle, cost, place in selectors(chart, index):
         end = middle + (chart[middle].terms in (("one",), ("1",)))
         yield end, cost + 0.8, Noun("one", place=place)
+        if isinstance(place, Range) and place.step == 1 and index and not _last_counted(chart, index):
+            yield end, cost + 1.2, Noun("kind", "character", place=place, guessed=(chart[end - 1].text,))
         if named := _last_counted(chart, index):
             yield end, cost + 0.7, named._replace(place=place)
         if chart.has(middle, "position"):
@@ -217,7 +228,8 @@ def _base(chart: Chart, index: int) -> Found:
                 and not (noun.sort == "field" and noun.name)
             ):
                 numeral = noun.sort == "literal" and chart.has(middle, "numeral")
-                yield end, cost + extra + 1.5 * numeral, noun._replace(place=place)
+                guessed = (noun.name,) * numeral or noun.guessed
+                yield end, cost + extra + 1.5 * numeral, noun._replace(place=place, guessed=guessed)
     if chart.match(index, "all except"):
         for end, cost, noun in _base(chart, index + 2):
             if noun.place:
@@ -276,7 +288,7 @@ def _last_counted(chart: Chart, index: int) -> Noun | None:
             earlier, "apposed literal"
         ):
             return Noun("kind", token.kind)
-    return None
+    return Noun("field") if chart.delimited else None
 
 
 _PREMODIFIERS = frozenset(

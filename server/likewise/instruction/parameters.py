@@ -17,6 +17,9 @@ from likewise.language.node import Action
 SKIP = 4.0
 """The cost of a word that a reading leaves unexplained."""
 
+MODIFIERS = ("scope", "area", "restriction")
+"""The parameters that any action may take."""
+
 _BEAM = 7
 _FILLERS = frozenset({",", "only", "be", "do", "then", "comes"})
 _NOUNS = frozenset({"kind", "ordinal", "mark", "pair", "field", "cardinal", "literal", "it", "line", "rest"})
@@ -45,7 +48,7 @@ _FOR_ANY_LIST = ("order", "repeats")
 class Call(NamedTuple):
     """An action with its parameters. `own` are the words that name it, and `verb` the concepts of its verb.
 
-    Beyond the action's own parameters, `arguments` may hold "scope", "area" and "restriction".
+    Beyond the action's own parameters, `arguments` may hold the MODIFIERS.
     """
 
     entry: Entry
@@ -110,7 +113,10 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
         for end, cost, noun in chart.nouns(index):
             if noun.sort == "group" and any(member.sort == "literal" for member in noun.members):
                 cost += 0.5
-            if noun.sort != "literal" or (action.subject is None and noun.name in chart.table.text):
+            wordy = (
+                action.subject is None and noun.name in chart.table.text and any(map(str.isalpha, noun.name))
+            )
+            if noun.sort != "pair" and (noun.sort != "literal" or wordy):
                 yield end, cost + 0.15 + 0.5 * (noun.sort == "literal"), "target", noun
     elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
         yield index + 1, 0, "verb+marks", Noun("pair", pairs=chart[index].pairs)

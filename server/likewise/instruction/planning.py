@@ -10,17 +10,17 @@ from likewise.instruction.effects import Arguments, Effect, Frame, Scene, both
 from likewise.instruction.heads import delimiters_of
 from likewise.instruction.locating import Locator
 from likewise.instruction.meanings import IT, LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.parameters import SKIP, Call, calls
+from likewise.instruction.parameters import MODIFIERS, SKIP, Call, calls
 from likewise.instruction.ranker import candidates
 from likewise.instruction.references import edge_of, linked, principal
 from likewise.instruction.statements import programs, with_headers
+from likewise.instruction.vagueness import is_vague, may_lack_verb
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
 from likewise.language.program import Program
 
 MOST_PLANS = 60
 _MOST_CALLS = 6
-_SHARED = ("scope", "area", "restriction")
 _WORTH_BUILDING = 2.0
 _WORTH_KEEPING = 5.0
 
@@ -161,6 +161,7 @@ class Planner:
         ahead = frozenset().union(
             *(token.concepts for other in later for token in tokens[other.start : other.end])
         )
+        said = frozenset().union(*(token.concepts for token in tokens[phrase.start : phrase.end]))
         outcomes: list[_Outcome] = []
         if saved := self._saved(phrase):
             return saved
@@ -175,12 +176,14 @@ class Planner:
                 and not isinstance(call.entry.action, Frame)
             ):
                 continue
-            if not call.own and not _may_lack_verb(call, phrase, previous, bool(later)):
+            if not call.own and not may_lack_verb(call, previous, phrase.tag == "EL", bool(later)):
                 continue
             unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
+            if is_vague(call, tokens[phrase.start : phrase.end]):
+                unexplained = unexplained or self._quoted(range(phrase.start, phrase.end))
             count = len(outcomes)
             if previous and self._shares(phrase, call, previous):
-                inherited = _SHARED if call.own or phrase.tag != "EL" else previous.arguments
+                inherited = MODIFIERS if call.own or phrase.tag != "EL" else previous.arguments
                 call = call._replace(
                     arguments={
                         **{name: value for name, value in previous.arguments.items() if name in inherited},
@@ -189,7 +192,7 @@ class Planner:
                 )
             for cost, link in linked(call, focus, test, trailing):
                 edge = edge_of(test) or next(filter(None, map(edge_of, principal(link.arguments).tests)), "")
-                scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb)
+                scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb, said)
                 effects = best(_effects(scene, call, link.arguments), MOST_PLANS)
                 guards = combinations((conditions.of_lines(self.locator, noun) for noun in link.guards), 4)
                 for extra, (effect, lines) in combinations([effects, guards], MOST_PLANS):
@@ -262,19 +265,6 @@ class _Outcome(NamedTuple):
     call: Call | None
     unexplained: tuple[str, ...]
     absorbed: bool
-
-
-def _may_lack_verb(call: Call, phrase: Phrase, previous: Call | None, followed: bool) -> bool:
-    """A phrase borrows a verb only if it mirrors the one before; a bare noun asks for nothing among others."""
-    if previous and call.entry is previous.entry:
-        said = len(call.arguments.keys() - _SHARED)
-        return phrase.tag == "EL" or said >= min(2, len(previous.arguments.keys() - _SHARED))
-    name = call.entry.action.name
-    return (
-        name in ("spare", "replace")
-        or (name == "split into pieces")
-        or not (previous or (followed and name == "extract"))
-    )
 
 
 def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:

@@ -327,7 +327,9 @@ def _entries() -> tuple[_Entries, _Entries, frozenset[str]]:
         for phrase in phrases.lower().split(", "):
             key = tuple(phrase.split())
             entries = [exact.setdefault(key, _Entry())]
-            if not any(_SUFFIX.search(word) for word in key):
+            if not any(_SUFFIX.search(word) for word in key) and not {"ordinal", "cardinal", "leading"} & {
+                *concepts
+            }:
                 entries.append(stemmed.setdefault(tuple(map(stem, key)), _Entry()))
             for entry in entries:
                 entry.concepts.update(concepts)

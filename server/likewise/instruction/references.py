@@ -168,7 +168,12 @@ def _implied_target(call: Call, focus: Noun, arguments: Arguments) -> Noun:
 
 def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
     """Moves the area and the exception onto the principal noun, and returns the nouns that pick lines."""
-    arguments.pop("text scope", None)
+    if (
+        (text := arguments.pop("text scope", None))
+        and arguments["target"] == LINE
+        and "position" not in arguments
+    ):
+        arguments["target"] = text
     guards = [arguments.pop("scope")] if "scope" in arguments else []
     if area := arguments.pop("area", None):
         noun = principal(arguments)
@@ -209,6 +214,8 @@ def _substituted(value: Any, antecedent: Noun) -> Any:
         return value
     if value.sort == "it":
         return antecedent
+    if value[:2] == ("text", "rest") and value.plain and antecedent.place and not antecedent.names_lines:
+        return Noun("text", tests=(Test("except", (antecedent,)),))
     if (
         value.sort == "one"
         and not value.container

@@ -1,7 +1,7 @@
 """Asides that ask for no action: "ignoring case", "fields are separated by X", "leave the rest alone"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from likewise.instruction.chart import match
@@ -76,6 +76,12 @@ def without_remarks(tokens: Sequence[Token]) -> tuple[list[Token], Remarks]:
             while kept and not kept[-1].concepts.isdisjoint((",", "and", "but")) and _closes(tokens, end):
                 kept.pop()
             index = end
+        elif match(tokens, index, "one kind|field all line"):
+            kept += [
+                replace(tokens[index + 1], plural=True),
+                Token("per line", frozenset({"own line"}), ("per", "lin")),
+            ]
+            index += 4
         else:
             kept.append(tokens[index])
             index += 1

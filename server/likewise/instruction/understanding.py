@@ -79,7 +79,9 @@ def sole_plan(understanding: Understanding) -> Program:
 def planner_for(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> Planner:
     table = Table(lines)
     tokens, remarks = without_remarks(prepare(text, table.text, declared_terms(), saved))
-    return Planner(Chart(tokens, table, noun_phrases), Locator(table, remarks), saved)
+    return Planner(
+        Chart(tokens, table, bool(remarks.delimiter), noun_phrases), Locator(table, remarks), saved
+    )
 
 
 def _features(said: Sequence[pipeline.Parsed], parsed: Sequence[pipeline.Parsed]) -> tuple[str, ...]:

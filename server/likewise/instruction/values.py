@@ -79,6 +79,22 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
         case "both ends" | "alone":
             if chart.has(index, parameter.type):
                 yield index + 1, 0, True
+        case "one line":
+            if end := chart.match(index, "in|to one|single single? line"):
+                yield end, 0, True
+        case "times":
+            if chart.has(index, "twice") or (
+                chart.has(index + 1, "times") and 1 < whole_number(chart, index) <= 100
+            ):
+                yield chart.skip(index + 1, "times"), 0, whole_number(chart, index) or 2
+        case "point":
+            relation = "after" if chart.has(index, "after") else "from"
+            for end, cost, noun in (
+                chart.nouns(index + 1)
+                if chart.match(index, "after|before") or chart[index].terms == ("at",)
+                else ()
+            ):
+                yield end, cost, Test(relation, (noun,))
         case "places":
             yield from places(chart, chart.skip(chart.skip(index, "as|to|in"), "reorder"))
         case "marks around":
