@@ -100,7 +100,8 @@ def _whole_file(editor):
     file = editor.open(_rows(100_000))
     _replace(file, 0, 0, len("Mira Okafor"), "Okafor, Mira")
     file.command("preview")
-    yield "Server: inlay hints for a screen, 100,000 lines", _ms(_timed(lambda: file.hints(50_000, 50_060)))
+    waits = [_timed(lambda: file.hints(50_000, 50_060)) for _ in range(HOVERS)]
+    yield "Server: inlay hints for a screen, 100,000 lines", _ms(statistics.median(waits))
     applying = _timed(lambda: file.command("apply", range=lines(0), quiet=True))
     assert editor.sent("workspace/applyEdit")
     yield "Server: command to edit, 100,000 lines changed", _ms(applying)

@@ -108,6 +108,8 @@ def test_a_moved_line_is_an_example_of_its_block():
     typist.paste("apple\n", "")
     typist.paste("", "apple\n")
     check(typist, 0, ("pear\nplum\napple", "apple\npear\nplum"))
+    typist.type_line(4, "fig")
+    check(typist, 0, ("pear\nplum\napple", "apple\npear\nplum"))
 
 
 def test_a_line_opened_for_the_comment_is_no_example():

@@ -33,6 +33,15 @@ def test_the_hover_shows_the_example_the_rule_and_the_result(editor):
         assert part in hover
 
 
+def test_the_hover_says_when_the_example_overrules_the_instruction(editor):
+    file = editor.open(NAMES)
+    file.retype("Mira Okafor", "MIRA OKAFOR")
+    file.type_line(0, "# transform: lowercase every line")
+    (note,) = file.command("preview")["notes"]
+    assert note in file.hover(0)
+    assert "+ WEN ZHAO" in file.hover(0)
+
+
 def test_markup_in_the_text_stays_text_in_the_hover(editor):
     file = editor.open("ash\nelm\n")
     file.paste("ash", "ash ``` *[x](y)* <b>")

@@ -92,9 +92,14 @@ def test_splitting_a_line(editor):
 
 
 def test_joining_lines(editor):
-    text = "host\nalpha\nport\n80\nuser\nroot\n"
-    edits = [("host\nalpha", "host=alpha"), ("port\n80", "port=80")]
-    check(editor, text, *edits, selection=(0, 3), result="host=alpha\nport=80\nuser=root\n")
+    comment = "# transform: join all the lines"
+    check(
+        editor,
+        "ash\nelm\noak\nyew\n",
+        ("ash\nelm", "ash, elm"),
+        comment=comment,
+        result="ash, elm, oak, yew\n",
+    )
 
 
 def test_moving_a_line(editor):

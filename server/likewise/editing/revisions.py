@@ -15,6 +15,7 @@ from likewise.synthesis.problem import Example
 _NEIGHBOURHOOD = 12
 _WORTH_OF_SHARED_WORD = 0.05
 _MOST_MOVES = 12
+_EDITS_SINCE_MOVES = 4
 
 
 class Revision(NamedTuple):
@@ -148,15 +149,11 @@ def _in_comment(revision: Revision, comments: Collection[int]) -> bool:
 
 
 def _with_moves(revisions: list[Revision], lines: Sequence[str], comments: Collection[int]) -> list[Revision]:
-    """If the newest edits only rearrange lines, they are one edit of the block that they span."""
+    """If some recent edits only rearrange lines, they are one edit of the block that they span."""
     newest_first = sorted(revisions, key=lambda revision: revision.moment, reverse=True)
-    balance: Counter[str] = Counter()
-    moves: list[Revision] = []
-    for count, revision in enumerate(newest_first[: 2 * _MOST_MOVES], 1):
-        balance.update(revision.after)
-        balance.subtract(revision.before)
-        if not any(balance.values()):
-            moves = newest_first[:count]
+    moves = next(
+        filter(None, (_moves(newest_first[skipped:]) for skipped in range(_EDITS_SINCE_MOVES))), None
+    )
     if not moves:
         return revisions
     first, last = min(map(revisions.index, moves)), max(map(revisions.index, moves))
@@ -173,6 +170,18 @@ def _with_moves(revisions: list[Revision], lines: Sequence[str], comments: Colle
             before[move.start - start : move.stop - start] = move.before
     block = Revision(start, tuple(before), tuple(lines[start:stop]), moves[0].moment)
     return [*revisions[:first], *([block] if block.before != block.after else []), *revisions[last + 1 :]]
+
+
+def _moves(revisions: Sequence[Revision]) -> Sequence[Revision]:
+    """The most edits, from the first on, that put in just the lines that they take out."""
+    balance: Counter[str] = Counter()
+    length = 0
+    for count, revision in enumerate(revisions[: 2 * _MOST_MOVES], 1):
+        balance.update(revision.after)
+        balance.subtract(revision.before)
+        if not any(balance.values()):
+            length = count
+    return revisions[:length]
 
 
 def _belong_together(first: Revision, second: Revision) -> bool:
