@@ -91,15 +91,12 @@ def test_splitting_a_line(editor):
     check(editor, "a,b\nc,d\ne,f\n", ("a,b", "a\nb"), result="a\nb\nc\nd\ne\nf\n")
 
 
-def test_joining_lines(editor):
-    comment = "# transform: join all the lines"
-    check(
-        editor,
-        "ash\nelm\noak\nyew\n",
-        ("ash\nelm", "ash, elm"),
-        comment=comment,
-        result="ash, elm, oak, yew\n",
-    )
+def test_joining_lines_in_pairs_is_one_reading_of_a_join(editor):
+    file = editor.open("host\nalpha\nport\n80\nuser\nroot\n")
+    file.retype("host\nalpha", "host=alpha")
+    readings = range(1 + len(file.command("preview")["alternatives"]))
+    results = [file.command("result", alternative=number)["text"] for number in readings]
+    assert "host=alpha\nport=80\nuser=root\n" in results
 
 
 def test_moving_a_line(editor):

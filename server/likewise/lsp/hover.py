@@ -20,15 +20,10 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
         return None
     if not blocks:
         return None
-    if types.MarkupKind.Markdown in (
-        session.capability("text_document.hover.content_format") or ["markdown"]
-    ):
-        return types.Hover(
-            contents=types.MarkupContent(kind=types.MarkupKind.Markdown, value=markdown(blocks))
-        )
-    return types.Hover(
-        contents=types.MarkupContent(kind=types.MarkupKind.PlainText, value=plain_text(blocks))
-    )
+    kind, value = types.MarkupKind.Markdown, markdown(blocks)
+    if kind not in (session.capability("text_document.hover.content_format") or [kind]):
+        kind, value = types.MarkupKind.PlainText, plain_text(blocks)
+    return types.Hover(contents=types.MarkupContent(kind=kind, value=value))
 
 
 def _blocks(advisor: Advisor, line: int) -> list[Block]:
