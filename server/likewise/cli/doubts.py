@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from likewise.cli.excerpts import WHOLE_SIZE, Excerpt
+from likewise.cli.excerpts import Excerpt, is_sampled
 from likewise.cli.inputs import Input
 from likewise.cli.output import report
 from likewise.cli.rule import Job
@@ -26,8 +26,7 @@ def report_doubts(job: Job) -> None:
             listed += 1
         found, checked = found + len(doubtful), checked + len(lines)
     if found:
-        sampled = sum(source.size for source in job.inputs) > WHOLE_SIZE
-        among = f" in a sample of {checked:,}" if sampled else ""
+        among = f" in a sample of {checked:,}" if is_sampled(job.inputs) else ""
         report(f"{counted(found, 'doubtful line')}{among}. If one is wrong, give it as an example with -e.")
 
 

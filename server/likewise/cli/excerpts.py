@@ -1,7 +1,10 @@
 """A bounded part of the inputs, spread over all of them, to learn from and to look for doubts in."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
+
+import pcre2
 
 from likewise.cli.inputs import Input
 from likewise.language.lines import lines_of
@@ -22,9 +25,27 @@ class Excerpt(NamedTuple):
 
 def excerpts_of(inputs: Sequence[Input]) -> list[list[Excerpt]]:
     """For each input, its start, its end and evenly spaced stretches between them, in order."""
-    whole = sum(source.size for source in inputs) <= WHOLE_SIZE
+    whole = not is_sampled(inputs)
     share = max(_SAMPLE_SIZE // max(len(inputs), 1), _WINDOW_SIZE)
     return [list(_excerpts(source, WHOLE_SIZE if whole else share)) for source in inputs]
+
+
+def is_sampled(inputs: Sequence[Input]) -> bool:
+    return sum(source.size for source in inputs) > WHOLE_SIZE
+
+
+def with_telling_dates(inputs: Sequence[Input], excerpts: list[list[Excerpt]]) -> list[list[Excerpt]]:
+    """Adds the first line, anywhere in each input, with a date that shows if the day or the month is first."""
+    extended = []
+    for source, parts in zip(inputs, excerpts, strict=True):
+        source.read_to_end()
+        telling = _telling_date(source)
+        extended.append(sorted([*parts, telling]) if telling else parts)
+    return extended
+
+
+def shows_date_order(context: str) -> bool:
+    return _telling_pattern().search(context.encode(errors="surrogateescape")) is not None
 
 
 def context_of(excerpts: Sequence[Sequence[Excerpt]]) -> str:
@@ -49,6 +70,28 @@ def _excerpts(source: Input, share: int) -> Iterator[Excerpt]:
             if content := b"".join(lines):
                 reached = offset + len(content)
                 yield _excerpt(offset, content)
+
+
+def _telling_date(source: Input) -> Excerpt | None:
+    offset = 0
+    with source.opened() as file:
+        while content := file.read(WHOLE_SIZE) + file.readline(_LONGEST_LINE):
+            if found := _telling_pattern().search(content):
+                lines = content[: found.end()].splitlines(keepends=True)
+                start = found.end() - len(lines[-1])
+                return _excerpt(offset + start, content[start:].splitlines()[0])
+            offset += len(content)
+    return None
+
+
+@cache
+def _telling_pattern() -> Any:
+    """Starts on a separator, which is quick to scan for."""
+    large, small = rb"(?:1[3-9]|2\d|3[01])", rb"(?:0?[1-9]|1[0-2])"
+    return pcre2.compile(
+        rb"([/.-])(?=\d\d?\1\d\d)(?:(?<=(?<![\d.])%b.)%b|(?<=(?<![\d.])\d.|(?<![\d.])[01]\d.)%b)"
+        rb"\1(?:\d{4}|\d\d)(?!\.?\d)" % (large, small, large)
+    )
 
 
 def _excerpt(offset: int, content: bytes) -> Excerpt:

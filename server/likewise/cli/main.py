@@ -6,6 +6,7 @@ import sys
 import click
 
 from likewise.cli.apply import apply
+from likewise.cli.evaluate import evaluate
 from likewise.cli.explain import explain
 from likewise.cli.output import report
 from likewise.cli.saving import delete, list_saved, save
@@ -33,7 +34,7 @@ def main() -> None:
 
 
 @click.group(
-    commands=[apply, explain, save, list_saved, delete],
+    commands=[apply, explain, save, list_saved, delete, evaluate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="likewise", message="%(prog)s %(version)s")

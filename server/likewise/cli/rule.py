@@ -8,9 +8,17 @@ from typing import Any, TypeVar
 
 import click
 
-from likewise.cli.excerpts import Excerpt, context_of, excerpts_of
+from likewise.cli.excerpts import (
+    Excerpt,
+    context_of,
+    excerpts_of,
+    is_sampled,
+    shows_date_order,
+    with_telling_dates,
+)
 from likewise.cli.inputs import Input, open_inputs
 from likewise.cli.output import report
+from likewise.language.program import Program
 from likewise.transform.learning import learn
 from likewise.transform.saved import WORKSPACE_FOLDER, Store
 from likewise.transform.transform import Transform
@@ -55,15 +63,28 @@ def job_for(
         raise click.UsageError("Give an example (-e BEFORE AFTER), an instruction (-m) or a name (--saved).")
     if saved is not None and (examples or instruction):
         raise click.UsageError("--saved takes no example or instruction. An instruction may use the name.")
-    transform = None if saved is None else open_store().load(saved)
+    programs = open_store().programs() if instruction else None
+    loaded = None if saved is None else open_store().load(saved)
+
+    def transform_for(context: str) -> Transform:
+        if loaded:
+            return Transform.of(loaded.program.settled(context))
+        return learn(examples, instruction, context, saved=programs)
+
     with open_inputs(files) as inputs:
         excerpts = excerpts_of(inputs)
-        if transform is None:
-            programs = open_store().programs() if instruction else None
-            transform = learn(examples, instruction, context_of(excerpts), saved=programs)
+        context = context_of(excerpts)
+        transform = transform_for(context)
+        if is_sampled(inputs) and _reads_dates(transform.program) and not shows_date_order(context):
+            sampled, excerpts = excerpts, with_telling_dates(inputs, excerpts)
+            transform = transform if excerpts == sampled else transform_for(context_of(excerpts))
         for note in transform.notes:
             report(note)
         yield Job(transform, inputs, excerpts)
+
+
+def _reads_dates(program: Program) -> bool:
+    return any(hasattr(node, "day_first") for node in program.walk())
 
 
 def open_store() -> Store:

@@ -75,7 +75,8 @@ def caseless(characters: Characters) -> Characters:
     listed = [member for member in characters.members if not isinstance(member, str)]
     body = "".join(f"{regex.escape(first)}-{regex.escape(last)}" for first, last in listed)
     others = regex.findall(f"(?i)[{body}]", _cased_characters()) if body else []
-    return Characters((*characters.members, *((other, other) for other in others)), characters.negated)
+    cased = [r"\p{LC}"] if {r"\p{Lu}", r"\p{Ll}"} & set(characters.members) else []
+    return Characters((*characters.members, *cased, *zip(others, others, strict=True)), characters.negated)
 
 
 @cache

@@ -144,6 +144,12 @@ def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:
     return change(term)
 
 
+def uncaptured(term: Term) -> Term:
+    return rebuilt(
+        term, lambda one: Group("?:", one.branches) if isinstance(one, Group) and one.number else one
+    )
+
+
 def shortest(term: Term) -> int:
     """A lower bound on the length of a match."""
     match term:

@@ -1,12 +1,14 @@
 """A program said in another tool's language. What cannot be said exactly is refused."""
 
+from collections.abc import Callable
+
 from likewise.errors import ExportError
 from likewise.language.pattern_tree import UnknownSyntaxError
 from likewise.language.program import Program
 from likewise.transform.exports import python, sed, vim, vscode
 from likewise.transform.exports.common import InexpressibleError
 
-_TARGETS = {
+_TARGETS: dict[str, tuple[str, Callable[[Program, str], str]]] = {
     "python": ("Python", lambda program, _: python.script(program)),
     "sed": ("sed", sed.script),
     "vim": ("Vim", vim.script),

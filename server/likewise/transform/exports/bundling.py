@@ -5,7 +5,7 @@ So the Python export needs no second version of any conversion or list step.
 
 import ast
 import copy
-import importlib.util
+import importlib
 import inspect
 import sys
 from dataclasses import MISSING, fields
@@ -13,6 +13,7 @@ from decimal import Decimal
 from functools import cache
 
 from likewise.language import engine
+from likewise.language.conversions import calendars
 from likewise.language.node import Node
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program
@@ -54,7 +55,6 @@ class _Bundler:
         self.runs_patterns = False
         self._names: dict[_Name, str] = {}
         self._attributes = {"run"}
-        self._choices: set[str] = set()
 
     def expression(self, value: object, indent: str = "") -> str:
         """Source that builds the value, leaving out what only explains it."""
@@ -75,7 +75,6 @@ class _Bundler:
             opening, closing = "(", ",)" if len(value) == 1 else ")"
             members = [self.expression(member, inner) for member in value]
         elif isinstance(value, str):
-            self._choices.add(value)
             return literal(value)
         else:
             return (
@@ -114,6 +113,9 @@ class _Bundler:
 
     def _copied(self, name: _Name) -> ast.stmt:
         module, attribute = name
+        if name == (calendars.__name__, calendars.names.__name__):
+            table = {locale: calendars.names(locale) for locale in calendars.LOCALES}
+            return ast.parse(f"def {self._names[name]}(locale): return {table}[locale]").body[0]
         tree = copy.deepcopy(_scope_of(module)[attribute])
         assert isinstance(tree, ast.stmt)
         if isinstance(tree, ast.ClassDef):
@@ -165,16 +167,12 @@ class _Renamer(ast.NodeTransformer):
         return self.generic_visit(ast.copy_location(ast.Assign([node.target], node.value), node))
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        runs_pattern = isinstance(node.func, ast.Attribute) and self._source_of(node.func.value) == (
-            engine.__name__,
-            "",
-        )
-        if (
-            runs_pattern
-            and ast.unparse(node.func) in _PATTERN_CALLS
-            and not ast.unparse(node.args[0]).startswith("self.")
-        ):
-            raise InexpressibleError("it needs a pattern that `re` cannot run")
+        """Every pattern is translated where it is made, and only such patterns may run."""
+        function, first = ast.unparse(node.func), node.args[0] if node.args else None
+        if function == Pattern.__name__ and isinstance(first, ast.Constant):
+            first.value = pattern_for(str(first.value))
+        elif function == Pattern.__name__ or (function in _PATTERN_CALLS and not _is_source(first)):
+            raise InexpressibleError("it makes a pattern as it runs")
         return self.generic_visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
@@ -196,6 +194,10 @@ class _Renamer(ast.NodeTransformer):
 
 
 _PATTERN_CALLS = {f"engine.{name}" for name in ("substitute", "split", "find_all", "spans", "matching")}
+
+
+def _is_source(node: ast.expr | None) -> bool:
+    return isinstance(node, ast.Attribute) and node.attr == "source"
 
 
 def _is_ours(module: str) -> bool:

@@ -69,10 +69,20 @@ def consuming(lookaround: Group, between: Terms = ()) -> Terms:
     match lookaround:
         case Group("?=" | "?<=", branches):
             return (*with_boundaries((greedy(Group("?:", branches)),)), *between)
-        case Group("?!" | "?<!" as kind, ((Characters() as characters,),)):
-            others = replace(characters, negated=not characters.negated)
-            return (Group("?:", ((END if kind == "?!" else START,), (others, *between))),)
+        case Group("?<!", ((Characters() as characters,),)):
+            return (Group("?:", ((START,), (_other_than(characters), *between))),)
+        case Group("?!", ((Characters() as characters,),)):
+            return (Group("?:", ((END,), (_other_than(characters),))),)
+        case Group("?!", ((Repeat(Characters() as optional, 0, 1), Characters() as then),)):
+            either = class_of(mask_of(optional) | mask_of(then))
+            only_optional = class_of(mask_of(optional) & ~mask_of(then))
+            rest = consuming(look("?!", then))
+            return (Group("?:", ((END,), (_other_than(either),), (only_optional, *rest))),)
     raise InexpressibleError("its patterns have no lookarounds")
+
+
+def _other_than(characters: Characters) -> Characters:
+    return replace(characters, negated=not characters.negated)
 
 
 def greedy(term: Term) -> Term:
@@ -129,12 +139,14 @@ def _simplified(terms: Terms, follow: Terms) -> Terms:
 def _simplified_term(term: Term, follow: Terms) -> Terms:
     match term:
         case Repeat(Characters() as inner, least, None, "?"):
-            stop, *rest = flat(follow) or (plain(),)
+            stop, *rest = _flat(follow) or (plain(),)
             if isinstance(stop, Repeat) and stop.least == 1 and stop.mode != "?":
-                stop, rest = stop.term, [replace(stop, least=0), *rest]
+                stop, rest = stop.term, [Repeat(stop.term, 0, stop.most and stop.most - 1), *rest]
             if _always_matches(follow):
                 return (inner,) * least
             if isinstance(stop, Characters) and _always_matches(tuple(rest)):
+                if not mask_of(inner) & ~mask_of(stop):
+                    return (inner,) * least
                 return (*(inner,) * least, Repeat(class_of(mask_of(inner) & ~mask_of(stop)), 0, None))
             mask, may_be_empty = _first(follow)
             return (term if may_be_empty or mask & mask_of(inner) else replace(term, mode=""),)
@@ -157,12 +169,12 @@ def _never_gives_back(term: Term, follow: Terms) -> bool:
     return _always_matches(follow) or _is_decided(term, follow)
 
 
-def flat(terms: Terms) -> Terms:
+def _flat(terms: Terms) -> Terms:
     return tuple(
         inner
         for term in terms
         for inner in (
-            flat(term.branches[0])
+            _flat(term.branches[0])
             if isinstance(term, Group) and term.kind in "?:" and len(term.branches) == 1
             else (term,)
         )
@@ -170,7 +182,7 @@ def flat(terms: Terms) -> Terms:
 
 
 def _always_matches(terms: Terms) -> bool:
-    items = flat(terms)
+    items = _flat(terms)
     if items[-2:] in ((REST, END), (replace(REST, mode="?"), END)):
         items = items[:-1]
     return all(isinstance(term, Repeat) and term.least == 0 for term in items)

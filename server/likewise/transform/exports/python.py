@@ -3,7 +3,6 @@
 Plain substitutions are written out as calls of `re`. Any other rule takes along the code that runs it.
 """
 
-import re
 import textwrap
 from dataclasses import replace
 

@@ -1,18 +1,21 @@
 """A script for GNU `sed -E -f`."""
 
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
 from likewise.language.conditions import Combination, Matches, Not, negate
 from likewise.language.edits import Branch, Chain
-from likewise.language.lowering import unbranched
+from likewise.language.lowering import unbranched, without_which
 from likewise.language.node import Condition, Edit, Step
 from likewise.language.pattern_tree import START, Group, walk
 from likewise.language.places import At, Range
 from likewise.language.program import Program
+from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.transform.exports import common, posix
 from likewise.transform.exports.common import InexpressibleError, lacks, tree_of
+from likewise.transform.exports.sed_matcher import flagging, replacing
 from likewise.transform.exports.sed_rewrites import address, substitutions
 
 _OPENING = r"""# For GNU sed -E in a UTF-8 locale.
@@ -26,10 +29,11 @@ _DELETE = "x;s/C//;x;d"
 
 
 class _Test(NamedTuple):
-    """An address, or else all of the `parts`. `wanted` is false for its opposite."""
+    """An address, commands that flag the line, or else all of the `parts`. `wanted` is false for its opposite."""
 
     address: str = ""
     parts: tuple["_Test", ...] = ()
+    flagging: tuple[str, ...] = ()
     wanted: bool = True
 
     def opposite(self) -> "_Test":
@@ -68,12 +72,26 @@ class _Writer:
                 return self._choice(self._test(condition), self._edit(then), rest)
             case Chain(edits) if common.always_fits(edit) and not any(map(common.splits_lines, edits[:-1])):
                 return [command for inner in edits for command in self._edit(inner)]
-        rewrite = common.rewrite_of(edit)
+        return self._rewrite(common.rewrite_of(edit))
+
+    def _rewrite(self, rewrite: Rewrite) -> list[str]:
+        """A few commands where they will do, and otherwise a matcher."""
+        label = self._label()
         tree = tree_of(rewrite.pattern.source)
-        common.refuse_repeated_captures(tree, rewrite)
-        parts = posix.framed(tree)
-        commands = substitutions(rewrite, parts, self._context, f"mark{next(self._labels)}")
-        return self._choice(_Test(parts=tuple(map(self._opening, parts.opening))), commands)
+        with suppress(InexpressibleError):
+            common.refuse_repeated_captures(tree, rewrite)
+            parts = posix.framed(tree)
+            commands = substitutions(rewrite, parts, self._context, label)
+            return self._choice(_Test(parts=tuple(map(self._opening, parts.opening))), commands)
+        if common.place_of(rewrite) not in (1, None):
+            folded = without_which(rewrite)
+            if folded is None:
+                raise lacks(rewrite)
+            rewrite, tree = folded, tree_of(folded.pattern.source)
+        return replacing(tree, rewrite.pieces, common.place_of(rewrite) is None, self._context, label)
+
+    def _label(self) -> str:
+        return f"l{next(self._labels)}_"
 
     def _test(self, condition: Condition) -> _Test:
         match condition:
@@ -95,8 +113,10 @@ class _Writer:
         raise InexpressibleError(f"it cannot pick each line that {condition.english()}")
 
     def _holds(self, tree: Group) -> _Test:
-        parts = posix.framed(tree)
-        return _Test(parts=(*map(self._opening, parts.opening), _Test(address(parts, self._context))))
+        with suppress(InexpressibleError):
+            parts = posix.framed(tree)
+            return _Test(parts=(*map(self._opening, parts.opening), _Test(address(parts, self._context))))
+        return _Test(flagging=tuple(flagging(tree, self._context, self._label())))
 
     def _opening(self, lookahead: Group) -> _Test:
         body = lookahead.branches[0] if len(lookahead.branches) == 1 else (Group("?:", lookahead.branches),)
@@ -106,10 +126,13 @@ class _Writer:
         return test if lookahead.kind == "?=" else test.opposite()
 
     def _choice(self, test: _Test, then: list[str], otherwise: list[str] | None = None) -> list[str]:
+        if test.flagging:
+            found, missing = (then, otherwise or []) if test.wanted else (otherwise or [], then)
+            return [*test.flagging, *self._choice(_Test(r"/^\n/"), [r"s/^\n//", *found], missing)]
         if len(test.parts) == 1:
             return self._choice(test.parts[0] if test.wanted else test.parts[0].opposite(), then, otherwise)
         if otherwise is not None or not (test.address or test.wanted):
-            label = f"done{next(self._labels)}"
+            label = self._label()
             if not (test.address or test.wanted):
                 test, then, otherwise = test.opposite(), otherwise or [], then
             return [*self._choice(test, [*then, f"b{label}"]), *(otherwise or []), f":{label}"]

@@ -66,6 +66,8 @@ class Printer:
         return text
 
     def _reference(self, group: int) -> str:
+        if group not in self._numbers:
+            raise InexpressibleError("its patterns cannot capture text by looking ahead")
         if self._numbers[group] > _MOST_GROUPS:
             raise InexpressibleError("it can name at most nine groups")
         return rf"\{self._numbers[group]}"

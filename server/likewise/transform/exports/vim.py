@@ -40,10 +40,18 @@ _CLASSES = {
     r"\p{M}": "likewise_mark",
     r"\d": "likewise_digit",
 }
-"""Vim's own classes know only ASCII, so these are spelled out in variables."""
+"""Vim's own classes know only ASCII, so a variable lists the members of each that the buffer holds."""
 _VARIABLE = re.compile("\0(\\w+)\0")
 _SUFFIXES = {"?=": "@=", "?!": "@!", "?<=": "@<=", "?<!": "@<!", "?>": "@>"}
 _MOST_GROUPS = 9
+_MOST_ROUNDS = 30
+_WIDEST_RANGE = 256
+_OPTIONS = r"\%#=1\v\C"
+"""The backtracking engine, since the other one gets lookarounds wrong. Very magic, and case matters."""
+_BEYOND_ASCII = (
+    r"let likewise_used = join(uniq(sort(split(substitute(join(getline(1, '$'), ''), "
+    r"'[\x01-\x7f]\+', '', 'g'), '\zs'))), '')"
+)
 
 
 def script(program: Program, context: str) -> str:
@@ -53,14 +61,23 @@ def script(program: Program, context: str) -> str:
     common.refuse_special_casing(program, context)
     commands = [command for step in program.steps for command in _commands(step)]
     used = set(_VARIABLE.findall("".join(commands)))
-    definitions = [
-        f"let {variable} = '{common.range_text(ranges_of(named_mask(name)), _in_class)}'"
-        for name, variable in _CLASSES.items()
-        if variable in used
-    ]
+    definitions = [_definition(name, variable) for name, variable in _CLASSES.items() if variable in used]
+    if definitions:
+        definitions.insert(0, _BEYOND_ASCII)
     commands = [f"execute {_quoted(command)}" if "\0" in command else command for command in commands]
     lines = [_VARIABLE.sub(r"' . \1 . '", line) for line in (*definitions, *commands)]
     return "".join(f":{line}\n" for line in lines)
+
+
+def _definition(name: str, variable: str) -> str:
+    """The backtracking engine takes no wide ranges, so the other one picks out the members."""
+    ascii_part, rest = (
+        common.range_text(ranges_of(mask), _in_class)
+        for mask in (named_mask(name) % 2**128, named_mask(name))
+    )
+    # No class may be empty, and no line holds a CR.
+    members = rf"substitute(likewise_used, '\%#=2\C[^{rest}]', '', 'g')"
+    return rf"let {variable} = '{ascii_part or _in_class(chr(13))}' . {members}"
 
 
 def _commands(step: Step) -> Iterator[str]:
@@ -94,7 +111,7 @@ def _lines(condition: Condition) -> str:
     command, positive = ("v", condition.condition) if isinstance(condition, Not) else ("g", condition)
     if isinstance(positive, Matches) and is_self_contained(tree := tree_of(positive.pattern.source)):
         return f"{command}/{_pattern(tree)}/"
-    return rf"{command}/\v\C^{_test(positive)}/"
+    return f"{command}/{_OPTIONS}^{_test(positive)}/"
 
 
 def _test(condition: Condition) -> str:
@@ -195,7 +212,7 @@ def _group_count(tree: Group) -> int:
 def _pattern(tree: Group) -> str:
     if _group_count(tree) > _MOST_GROUPS:
         raise InexpressibleError("its patterns have at most nine groups")
-    return rf"\v\C{_body(tree)}"
+    return _OPTIONS + _body(tree)
 
 
 def _body(group: Group) -> str:
@@ -210,16 +227,31 @@ def _term(term: Term) -> str:
             return source if term in (START, END) else _term(common.boundary(term))
         case Reference(group):
             return rf"\{group}"
-        case Repeat(Characters() as inner, _, None, "+"):
-            return _term(replace(term, mode="")) + _term(look("?!", inner))
         case Repeat(mode="+"):
             return _term(look("?>", replace(term, mode="")))
-        case Repeat(inner, least, most, mode):
-            is_unit = isinstance(inner, Characters) or (isinstance(inner, Group) and inner.kind in "?:")
-            bounds = f"{least}," if least and most is None else f"{least},{most}" if most else ""
-            count = f"{{-{bounds}}}" if mode else common.quantifier(term)
-            return (_term(inner) if is_unit else f"%({_term(inner)})") + count
+        case Group("?<=" | "?<!" as kind, ((Characters(),),)):
+            # Without a limit in bytes, it looks back from every place in the line.
+            return f"{_body(term)}@4{kind[1:]}"
+        case Repeat(Characters() as inner, least, most, "?"):
+            return f"{_term(inner)}{{-{least},{most or ''}}}"
+        case Repeat(Characters() as inner):
+            return _term(inner) + common.quantifier(term)
+        case Repeat():
+            return _repeated_group(term)
     return f"({_body(term)})" if term.number else f"%({_body(term)}){_SUFFIXES.get(term.kind, '')}"
+
+
+def _repeated_group(repeat: Repeat) -> str:
+    """Vim loses count of a group's rounds when it backtracks, so they are written out."""
+    once, least, most = f"%({_term(repeat.term)})", repeat.least, repeat.most
+    counted = "{" in common.quantifier(repeat)
+    if repeat.mode or (counted and (_group_count(look("?:", repeat)) or (most or least) > _MOST_ROUNDS)):
+        raise InexpressibleError("it cannot count the rounds of this pattern's group")
+    if not counted:
+        return once + common.quantifier(repeat)
+    return once * least + (
+        f"{once}*" if most is None else f"%({once}" * (most - least) + ")?" * (most - least)
+    )
 
 
 def _characters(characters: Characters) -> str:
@@ -228,8 +260,10 @@ def _characters(characters: Characters) -> str:
             return f"[{_in_class(literal)}]"
         return "\\" + literal if literal in r"\^$.*+?=()[]{}|&@%<>~" else literal
     negated, names, ranges = spell(mask_of(characters), _CLASSES)
+    if any(ord(last) - ord(first) > _WIDEST_RANGE for first, last in ranges):
+        raise InexpressibleError("it has no name for a class of characters that the rule uses")
     body = "".join(f"\0{_CLASSES[name]}\0" for name in names) + common.range_text(ranges, _in_class)
-    return f"[{'^' * negated}{body}]" if body or not negated else "."
+    return f"[{'^' * negated}{body}]" if body else "." if negated else "%(.@!.)"
 
 
 def _in_class(character: str) -> str:

@@ -1,0 +1,98 @@
+import random
+from decimal import Decimal
+
+import pytest
+
+from likewise import InputError, Transform
+from likewise.language.conditions import Not
+from likewise.language.conversions.numbers import Number
+from likewise.language.lines import BOM
+from likewise.language.ordering import Sort
+from likewise.language.reshaping import Join
+from likewise.language.steps import Each, Keep
+from likewise.transform.bulk import BLOCK_SIZE, stream
+from tests.transform.programs import SWAP, UPPER, has, program, random_lines, random_program, rewrite
+
+
+def check(step, before, after):
+    assert Transform.of(program(step)).apply(before) == after
+    assert "".join(stream(program(step), before)) == after, "blocks of one character"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", ""),
+        ("\n\n", "\n\n"),
+        ("a b", "b, a"),
+        ("a b\r\nc d\r\n", "b, a\r\nd, c\r\n"),
+        ("a b\rc d\r", "b, a\rd, c\r"),
+        ("a b\r\nc d\ne f\rg h", "b, a\r\nd, c\nf, e\rh, g"),
+        ("\ufeffa b\n", "\ufeffb, a\n"),
+        ("\ufeff", "\ufeff"),
+        ("caf\udce9 b\n", "b, caf\udce9\n"),
+        ("a b\fc d\na b\u2028c d\n", "a b\fc d\na b\u2028c d\n"),
+        ("e\u0301 👩‍🔬\n", "👩‍🔬, e\u0301\n"),
+    ],
+)
+def test_keeps_every_byte_outside_the_edit(before, after):
+    check(SWAP, before, after)
+
+
+def test_split_lines_end_as_their_line_did():
+    check(rewrite(",", "\n"), "a,b\r\nc,d\ne,f", "a\r\nb\r\nc\nd\ne\nf")
+    check(rewrite(",", "\n"), "a\r\nb,c", "a\r\nb\r\nc")
+
+
+def test_moved_lines_take_their_ends_along():
+    check(Sort(), "\ufeffc\r\nb\na\r\n", "\ufeffa\r\nb\nc\r\n")
+    check(Sort(), "b\r\na", "a\r\nb")
+    check(Join(","), "a\r\nb\r\n", "a,b\r\n")
+
+
+def test_deleting_keeps_the_bom_and_a_missing_final_line_end():
+    check(Keep(Not(has("^#"))), "\ufeff#\r\na\r\n#", "\ufeffa")
+    check(Keep(Not(has("^#"))), "a\n\n#\n", "a\n\n")
+    check(Keep(has("x")), "a\nb", "")
+
+
+def test_a_match_that_a_conversion_does_not_fit_stays():
+    check(rewrite(r"=(\w+)", ": ", (1, Number(add=Decimal(1)))), "a=1 b=x c=1\n", "a: 2 b=x c: 2\n")
+
+
+def test_a_word_keeps_its_vowel_signs():
+    check(rewrite(r"\w+", "<", 0, ">"), "हिन्दी m²\n", "<हिन्दी> <m>²\n")
+
+
+def test_a_megabyte_line():
+    transform = Transform.of(program(Each(rewrite(r"\w+", (0, UPPER), place=-1), Not(has("^#")))))
+    assert transform.apply("ab " * 350_000 + "\n# ab\n") == "ab " * 349_999 + "AB \n# ab\n"
+
+
+def test_nul_is_refused_with_the_cause():
+    with pytest.raises(InputError, match="UTF-16"):
+        Transform.of(program(SWAP)).apply("a\0 \0b\0")
+
+
+def test_a_line_wise_program_writes_before_it_has_read_everything():
+    blocks = iter(["a b\n" * (BLOCK_SIZE // 4)] * 10)
+    assert next(filter(None, stream(program(SWAP), blocks))).startswith("b, a\n")
+    assert len(list(blocks)) >= 8
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bulk_equals_line_by_line(seed):
+    generator = random.Random(seed)
+    for _ in range(60):
+        rule = random_program(generator)
+        lines = random_lines(generator, 30, generator.choice([(), ("\udcff", "\f", "\u2028", "²")]))
+        choices = generator.choice([["\n"], ["\r\n"], ["\r"], ["\n", "\r\n"]])
+        ends, bom = generator.choices(choices, k=len(lines)), generator.choice(["", BOM])
+        if rule.linewise:
+            results = [(result, at) for at, line in enumerate(lines) for result in rule.output([line])]
+        else:
+            results = rule.run(lines)
+        text, size = bom + "".join(map(str.__add__, lines, ends)), generator.choice([7, 50, 1000])
+        blocks = [text[start : start + size] for start in range(0, len(text), size)]
+        expected = bom + "".join(result + ends[at] for result, at in results)
+        assert "".join(stream(rule, blocks)) == expected, rule
