@@ -58,6 +58,7 @@ def check(search, shown, unseen, *, among=1, placed=False):
         ("a /  /  / b /  / c  =>  a /  / b /  / c", "x / x /  /  /  / y  =>  x / x /  / y"),
         ("a / b / c / d / e / f  =>  a / c / e", "1 / 2 / 3  =>  1 / 3"),
         ("oak / elm / ash  =>  {'oak', 'elm', 'ash'}", "a /  / b  =>  {'a', 'b'}"),
+        ("a / b /  / c  =>  a + b + c", "x / y  =>  x + y"),
         ("k / 1 / j / 2  =>  k: 1 / j: 2", "m / 3  =>  m: 3"),
         ("a /   b / c / d /   e  =>  a b / c / d e", "x /  y /  z  =>  x y z"),
         ("a \\ / b / c  =>  a b / c", "x / y \\ /   z  =>  x / y z"),
@@ -116,6 +117,7 @@ def test_state_continues_from_a_line_in_its_context(shown, context):
     [
         ("use: oak, ash, yew, elm  =>  use: ash, elm, oak, yew", "see: b, a  =>  see: a, b"),
         ("x = [30, 4, 100, 7]  =>  x = [4, 7, 30, 100]", "y = [10, 9]  =>  y = [9, 10]"),
+        ("9,500, 20, 1,000, 3  =>  3, 20, 1,000, 9,500", "2,000, 5  =>  5, 2,000"),
         ("b a b c a  =>  b a c", "x x  =>  x"),
         ("7,oak,x,2  =>  7,x,oak,2", '1,"a,b",c,3  =>  1,c,"a,b",3'),
         (
@@ -185,3 +187,8 @@ def test_a_random_list_program_is_found_again(seed):
             return
         shown.append(misses[0][0])
     pytest.fail(program.english())
+
+
+def test_an_edit_of_a_row_may_spare_the_header():
+    table = "tree,kind / oak,broad / fir,needle  =>  tree,kind / OAK,broad / FIR,needle"
+    check(across_lines, "oak,broad  =>  OAK,broad", table, among=24, placed=True)

@@ -175,3 +175,8 @@ def test_lines_remember_where_they_came_from(step, origins):
 def test_actions_build_steps(kind, name, parameters, after):
     (action,) = (action for action in kind.actions() if action.name == name)
     assert Program((action.build(**parameters),)).output(["9 a", "10 b"]) == after
+
+
+def test_english_names_the_members():
+    assert Within(matches("digits"), (Reverse(),)).english() == "reverse the order of the runs of digits"
+    assert Sort("number", SECOND).english() == 'sort the lines by the second ","-separated field numerically'

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from likewise.language.conditions import BLANK, Not
-from likewise.language.english import ordinal, plural, quote
+from likewise.language.english import ordinal, quote
 from likewise.language.keys import key_english
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.patterns import Pattern, csv_field, escape, repeated
+from likewise.language.scopes import several
 from likewise.language.units import Member, fields, split_each
 
 START = Pattern("^", "the start")
@@ -57,7 +58,7 @@ class Enumerate(Step):
         return self.before + (numeral.zfill(width) if self.fill == "0" else numeral.rjust(width)) + self.after
 
     def english(self, unit: str = "line") -> str:
-        members = f"each {unit} that {self.when.english()}" if self.when else f"the {plural(unit)}"
+        members = f"each {unit} that {self.when.english()}" if self.when else f"the {several(unit)}"
         labels = ", ".join(quote(self.label(self.start + turn * self.step)) for turn in range(2))
         place = "" if self.at == START else f", at {self.at.english()}"
         return f"number {members} {labels} and so on{place}"
@@ -220,7 +221,7 @@ class Align(Step):
         return [Item("".join(text), item.origin) for text, item in zip(texts, items, strict=True)]
 
     def english(self, unit: str = "line") -> str:
-        return f"{'right-' * self.right}align the {plural(unit)} on {self.gap.english()}"
+        return f"{'right-' * self.right}align the {several(unit)} on {self.gap.english()}"
 
     def traits(self) -> tuple[str, ...]:
         return ("Align", "Align:right" if self.right else "Align:left")

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import ClassVar
 
-from likewise.language.english import ordinal, plural, series
+from likewise.language.english import ordinal, series
 from likewise.language.keys import KEY, ORDERS, Order, by_key, sort_values
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.places import At, index_of
+from likewise.language.scopes import several
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Sort(Step):
 
     def english(self, unit: str = "line") -> str:
         manner = ORDERS[self.order] + ", descending" * self.descending
-        return f"sort the {plural(unit)}{by_key(self.key)} {manner}"
+        return f"sort the {several(unit)}{by_key(self.key)} {manner}"
 
     def traits(self) -> tuple[str, ...]:
         direction = "descending" if self.descending else "ascending"
@@ -102,7 +103,7 @@ class Reverse(Step):
         return list(reversed(items))
 
     def english(self, unit: str = "line") -> str:
-        return f"reverse the order of the {plural(unit)}"
+        return f"reverse the order of the {several(unit)}"
 
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
@@ -231,4 +232,4 @@ def _indices(places: Sequence[int], length: int) -> list[int]:
 
 
 def _named(places: Sequence[int], unit: str) -> str:
-    return f"the {series([ordinal(place) for place in places])} {unit if len(places) == 1 else plural(unit)}"
+    return f"the {series([ordinal(place) for place in places])} {unit if len(places) == 1 else several(unit)}"

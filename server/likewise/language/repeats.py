@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from likewise.language.english import plural, quote
+from likewise.language.english import quote
 from likewise.language.keys import KEY, key_english, keys_of
 from likewise.language.node import Action, Edit, Item, Parameter, Step
 from likewise.language.ordering import IGNORING_CASE
+from likewise.language.scopes import several
 
 _ADJACENT = Parameter(
     "adjacent", "flag", False, ("adjacent", "consecutive", "successive", "neighbouring", "in a row")
@@ -31,7 +32,7 @@ class Dedupe(Step):
         return [items[place] for place in sorted(group[-(self.keep == "last")] for group in groups)]
 
     def english(self, unit: str = "line") -> str:
-        members = f"{'adjacent ' * self.adjacent}{plural(unit)}"
+        members = f"{'adjacent ' * self.adjacent}{several(unit)}"
         order = {
             "first": f"remove repeated {members}",
             "last": f"keep only the last of repeated {members}",
@@ -96,7 +97,7 @@ class Tally(Step):
         return result
 
     def english(self, unit: str = "line") -> str:
-        members = f"each run of equal {plural(unit)}" if self.adjacent else f"each distinct {unit}"
+        members = f"each run of equal {several(unit)}" if self.adjacent else f"each distinct {unit}"
         count = f"{quote(f'{self.before}2{self.after}')} {'before' if self.ahead else 'after'} it"
         ending = " if it repeats" * (not self.counts_lone) + ", commonest first" * self.commonest_first
         return f"write {members} once, with a count such as {count}{ending}"
@@ -137,7 +138,7 @@ class Merge(Step):
 
     def english(self, unit: str = "line") -> str:
         return (
-            f"merge the {plural(unit)} that share {key_english(self.key)},"
+            f"merge the {several(unit)} that share {key_english(self.key)},"
             f" adding {key_english(self.value)} of each after {quote(self.separator)}"
         )
 

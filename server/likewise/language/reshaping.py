@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import ClassVar
 
-from likewise.language.english import plural, quote
+from likewise.language.english import quote
 from likewise.language.node import Action, Condition, Item, Parameter, Step
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
-from likewise.language.scopes import every, sections, sections_english
+from likewise.language.scopes import every, sections, sections_english, several
 from likewise.language.units import WORDS, fields, items_between, split_each
 
 
@@ -45,7 +45,7 @@ class Join(Step):
         return self.prefix + self.separator.join(texts) + self.suffix
 
     def english(self, unit: str = "line") -> str:
-        members = sections_english(self.starts, unit) if self.starts else f"all the {plural(unit)}"
+        members = sections_english(self.starts, unit) if self.starts else f"all the {several(unit)}"
         extras = {
             "before the last": self.last,
             "in front": self.prefix,
@@ -203,4 +203,4 @@ class Transpose(Step):
         ]
 
     def english(self, unit: str = "line") -> str:
-        return f"turn the {plural(unit)} into columns, separated by {quote(self.delimiter)}"
+        return f"turn the {several(unit)} into columns, separated by {quote(self.delimiter)}"

@@ -1,5 +1,6 @@
 """The steps that run other steps on a part of a list."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, groupby
@@ -43,7 +44,7 @@ class Only(Step):
     def english(self, unit: str = "line") -> str:
         if self.which == BELOW_HEADER:
             return f"leaving the first {unit} in place, {steps_english(self.steps, unit)}"
-        scope = f"in each stretch of {plural(unit)}" if self.by_stretch else f"among the {plural(unit)}"
+        scope = f"in each stretch of {several(unit)}" if self.by_stretch else f"among the {several(unit)}"
         return f"{scope} of which each {self.which.english()}, {steps_english(self.steps, unit)}"
 
     def traits(self) -> tuple[str, ...]:
@@ -93,6 +94,12 @@ def run_steps(steps: Sequence[Step], items: Sequence[Item]) -> list[Item]:
 
 def reorders(steps: Sequence[Step]) -> bool:
     return any(isinstance(node, Step) and node.reorders for step in steps for node in step.walk())
+
+
+def several(unit: str) -> str:
+    """The plural of a unit's name, which may go on after its noun, as "run of digits" does."""
+    noun, *rest = re.split(r"(?= (?:of|in|like|inside|after|before) )", unit, maxsplit=1)
+    return plural(noun) + "".join(rest)
 
 
 def steps_english(steps: Sequence[Step], unit: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from likewise.language import engine
-from likewise.language.english import ordinal, plural, quote
+from likewise.language.english import ordinal, quote
 from likewise.language.node import Edit, Item, Step
 from likewise.language.patterns import Pattern, csv_field, escape, none_of
 from likewise.language.places import index_of
-from likewise.language.scopes import reorders, run_steps
+from likewise.language.scopes import reorders, run_steps, several
 from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
 
@@ -59,7 +59,7 @@ class Within(Edit):
         if self.joiner == "" and self.steps and self.steps[-1].traits()[:1] == ("Join",):
             orders[-1] += ", keeping nothing else"
         elif self.joiner is not None:
-            orders.append(f"keep only the {plural(unit)}, joined by {quote(self.joiner)}")
+            orders.append(f"keep only the {several(unit)}, joined by {quote(self.joiner)}")
         return ", then ".join(orders)
 
     def traits(self) -> tuple[str, ...]:
@@ -104,9 +104,8 @@ def matches(token: str) -> Pattern:
     return Pattern(TOKENS[token].source, TOKENS[token].noun)
 
 
-def items_between(separator: str) -> Pattern:
+def items_between(mark: str) -> Pattern:
     """What stands between separators, without the white space around it. Quotes protect a separator."""
-    mark = separator.strip() or separator
     other = none_of(mark) if len(mark) == 1 else f"(?!{escape(mark)})."
     edge = f"[^\\s{none_of(mark)[2:]}" if len(mark) == 1 else rf"(?!{escape(mark)})\S"
     skip = "" if len(mark) == 1 else f"{escape(mark)}(*SKIP)(*F)|"

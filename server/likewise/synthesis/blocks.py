@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from likewise.language.conditions import negate
+from likewise.language.lines import BOM
 from likewise.language.program import Program
 from likewise.language.repeats import Dedupe
 from likewise.language.scopes import Only
@@ -98,6 +99,8 @@ def _of_single_lines(problem: Problem, changed: Example, solve: Solver) -> Itera
     (before,), after = changed
     if len(after) > 1:
         yield from growing.keyed_spreads(lists)
+    if after and _has_unedited_header(problem, before):
+        yield from composing.edits_below_header(problem.examples, problem.sample, solve)
     by_position = any(not condition.local for condition in problem.hints.conditions)
     new = "\n".join(after)
     stateful = (
@@ -115,6 +118,15 @@ def _of_single_lines(problem: Problem, changed: Example, solve: Solver) -> Itera
         yield from composing.counted_edits(scene, solve)
     if scene.from_top and scene.changes() and (_alternates(scene) or _is_asked_for(scene, problem.hints)):
         yield from composing.placed_edits(scene, problem.hints, solve)
+
+
+def _has_unedited_header(problem: Problem, row: str) -> bool:
+    """Whether the context starts with a line of names, one for each field of the example's row."""
+    header = problem.sample[0] if problem.sample else ""
+    if any(map(str.isdigit, header)) or any(before == (header,) for before, _ in problem.examples):
+        return False
+    at_top = problem.context.startswith((header, BOM + header))
+    return at_top and any(0 < header.count(mark) <= row.count(mark) for mark in ",;\t|")
 
 
 def _is_asked_for(scene: Scene, hints: Hints) -> bool:

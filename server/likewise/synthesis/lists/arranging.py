@@ -108,6 +108,8 @@ def _dedupes(lists: Lists) -> Iterator[Reading]:
         if len({value.casefold() for value in values}) == len(values):
             continue
         plain = Dedupe(key.edit)
+        filled = list(filter(str.strip, values))
+        only_blanks_repeat = len({value.casefold() for value in filled}) == len(filled)
         variants: tuple[tuple[Step, float], ...] = (
             (plain, 0.1),
             (replace(plain, adjacent=True), 0.5),
@@ -118,7 +120,9 @@ def _dedupes(lists: Lists) -> Iterator[Reading]:
             *([(Only(NOT_BLANK, (plain,)), 0.2)] if lists.of_lines and not key.edit else ()),
         )
         for step, cost in variants:
-            yield Reading((step,), cost + key.cost, "dedupe", (f"@dedupe by {key.kind}",))
+            yield Reading(
+                (step,), cost + key.cost + 1.5 * only_blanks_repeat, "dedupe", (f"@dedupe by {key.kind}",)
+            )
 
 
 def _selected_and_ordered(lists: Lists) -> Iterator[Reading]:
@@ -218,7 +222,7 @@ def _alike(texts: Sequence[str]) -> bool:
 
 def _orders_for(keys: Sequence[str], keyed: bool) -> dict[Order, float]:
     """The orders that make sense for these keys, with their costs."""
-    costs: dict[Order, float] = {"caseless": 0.2, "text": 0.3, "natural": 0.35, "length": 1.1 + keyed}
+    costs: dict[Order, float] = {"caseless": 0.2, "text": 0.3, "natural": 0.35, "length": 0.7 + 1.2 * keyed}
     if 2 * sum(bool(re.search(r"\d", key)) for key in keys) > len(keys):
         numeric = (
             sum(bool(re.fullmatch(r"\W?\W?[\d,]*\.?\d+ ?\D{0,3}", key)) for key in keys) >= len(keys) - 1

@@ -16,7 +16,7 @@ from likewise.language.patterns import Pattern, literal, whole_word
 from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Rewrite
-from likewise.language.scopes import every
+from likewise.language.scopes import BELOW_HEADER, every
 from likewise.language.steps import Each, Whole
 from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.guards import Guard
@@ -45,6 +45,8 @@ class Solver(Protocol):
 def placed_edits(scene: Scene, hints: Hints, solve: Solver) -> list[Reading]:
     """An edit of the lines at some places, or of some occurrences counted through all the lines."""
     pairs = [(before, after) for _, before, after in scene.changes()]
+    if not pairs:
+        return []
     solved = solve(pairs, scene.lines) or solve(pairs[:1], scene.lines)
     readings: list[Reading] = []
     guards: dict[tuple[bool | None, ...], list[Guard]] = {}
@@ -67,6 +69,17 @@ def placed_edits(scene: Scene, hints: Hints, solve: Solver) -> list[Reading]:
                 whole = Whole(replace(edit, which=which, label=""))
                 readings.append(Reading((whole,), reading.cost + cost, "through", reading.features))
     return scene.fitting(readings)
+
+
+def edits_below_header(
+    examples: Sequence[Example], sample: Sequence[str], solve: Solver
+) -> Iterator[Reading]:
+    """Edits of a table's values that would also change its header, kept from doing so."""
+    pairs = [(before, after) for before, after in line_pairs(examples) if after is not None]
+    for edit, reading in _edits(solve(pairs, sample)):
+        if edit.run(sample[0]) not in (None, sample[0]):
+            features = (*reading.features, "@below header")
+            yield Reading((Each(edit, BELOW_HEADER),), reading.cost + 0.5, "placed", features)
 
 
 def _word_replacements(before: str, after: str) -> Iterator[tuple[Edit, Reading]]:
@@ -213,7 +226,7 @@ def edited_then_joined(lists: Lists, solve: Solver) -> list[Reading]:
     for mark, count in Counter(
         re.findall(r" ?[,;|+&\t] ?| (?:OR|AND|or|and) ", line) or re.findall(" ", line)
     ).items():
-        if count == len(sources) - 1:
+        if count == line.count(mark) == len(sources) - 1:
             framed = re.fullmatch(r"([^(\[{]*[(\[{])(.*)([)\]}];?)", line)
             pieces = (framed[2] if framed and framed[2].count(mark) == count else line).split(mark)
             edits = solve(list(zip(sources, pieces, strict=True)))[:_EDITS_TRIED]

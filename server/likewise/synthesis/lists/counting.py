@@ -31,7 +31,7 @@ _INSERTION_PLACES = (
     (START, 0.0),
     (Pattern(r"^\s*\K(?=\S)", "the start of the text"), 0.1),
     (END, 0.4),
-    (Pattern(r"^\s*\w+\K", "the end of the first word"), 0.6),
+    (Pattern(r"^\s*\w+\K", "the end of the first word"), 0.45),
     (Pattern(r"[^\s,;]\K(?=[,;]?\s*$)", "the end, before any comma"), 0.5),
     (Pattern(r"^\s*\K[-*+•](?= )", "its bullet"), 0.0),
     (Pattern(r"^\s*(?:#+|[-*+>]) \K", "the end of its marker"), 0.4),
@@ -146,7 +146,7 @@ def _counted_lines(scene: Scene, numbered: Sequence[int], replaces: bool, hints:
     ]
     for guard in by_kind([Picked(scene.lines, wanted)], hints):
         if not all(guard.condition.select(scene.lines)):
-            yield guard._replace(cost=0.1 + 0.7 * guard.cost)
+            yield guard._replace(cost=0.1 + 0.7 * guard.cost + replaces)
 
 
 def _count(counter: Enumerate, label: str) -> int | None:

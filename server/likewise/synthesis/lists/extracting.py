@@ -96,7 +96,7 @@ def enclosed_by(opening: str, closing: str) -> Pattern:
     inside = rf"{escape(opening)}\K{none_of(opening + closing)}+(?={escape(closing)})"
     if opening == closing:
         inside = rf"(?:\G(?!^){escape(closing)}{none_of(opening)}*)?{inside}"
-    return Pattern(inside, f"text inside {opening}{closing}")
+    return Pattern(inside, f"span inside {opening}{closing}")
 
 
 def _run_source(runs: Sequence[str], kind: str) -> str:

@@ -59,6 +59,7 @@ def spreads(lists: Lists) -> list[Reading]:
         return []
     choices = [(units, False) for units in (*named_units(lists.hints), *units_like(lists.after, text))]
     choices += [(Units(items_between(mark), 0.2, "items"), True) for mark in _SEPARATORS if mark in text]
+    choices += [(Units(items_between(", "), 0.15, "items"), True)] * (", " in text)
     choices += [(Units(WORDS, 0.4, "words"), True), (Units(_SENTENCES, 0.5, "sentences"), True)]
     readings: list[Reading] = []
     arranged: dict[tuple[str, ...], list[Reading]] = {}

@@ -103,7 +103,7 @@ def joins_of(members: Sequence[str], text: str) -> Iterator[tuple[Join, list[boo
             prefix, suffix = (gaps[0].lstrip(), gaps[-1].rstrip()) if trims else (gaps[0], gaps[-1])
             last = None if inner[-1] == inner[0] else inner[-1]
             join = Join(inner[0], None, prefix, suffix, last, trims)
-            if join not in seen and _CONJUNCTION.fullmatch(join.last or " and "):
+            if join not in seen and (last is None or _CONJUNCTION.fullmatch(last)):
                 seen.add(join)
                 yield join, [True, *("\n" in gap for gap in gaps[1:-1])]
 

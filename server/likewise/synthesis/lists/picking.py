@@ -154,7 +154,7 @@ def _stretches(case: Picked, hints: Hints) -> Iterator[Guard]:
         for mark in marks:
             yield Guard(
                 Beside(mark.condition, offset),
-                mark.cost + 0.4 * abs(offset),
+                mark.cost + 0.5 * abs(offset),
                 ("@pick beside", *mark.features),
             )
     starts = [(mark, False) for mark in above] + [(mark, True) for mark in top]
@@ -190,7 +190,8 @@ def _marks(texts: Sequence[str], index: int, hints: Hints) -> list[Guard]:
     if index and not texts[index - 1].strip():
         usual.append(Guard(NOT_BLANK, 1, ("mark not blank",)))
     held = [guard for guard in (*_asked(hints), *usual) if guard.condition.select([text])[0]]
-    return sorted([*held, *_true_of(text)], key=lambda guard: guard.cost)[:3]
+    telling = [guard for guard in (*held, *_true_of(text)) if not all(guard.condition.select(texts))]
+    return sorted(telling, key=lambda guard: guard.cost)[:3]
 
 
 def _asked(hints: Hints) -> Iterator[Guard]:

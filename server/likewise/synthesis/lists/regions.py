@@ -100,5 +100,7 @@ def separated(text: str, region: Region) -> Iterator[Units]:
             yield Units(WORDS, cost, "words")
         elif mark + " " in bare or (mark in "/|" and bare.startswith(mark)):
             yield Units(items_between(mark), cost, "items")
+            if mark == "," and re.search(r",\S", bare):
+                yield Units(items_between(", "), cost, "items")
         else:
             yield Units(fields(mark), cost, "fields")
