@@ -40,7 +40,7 @@ def train_links(lessons: Sequence[LinkLesson]) -> list[Sparse]:
 
 
 def collect_rounds(tasks: Sequence[Task], links: Sequence[Sparse]) -> list[Round]:
-    """Each task is searched with links that never saw it, or the reranker would trust their costs too much."""
+    """Each task is searched with links that never saw it, or the reranker would overtrust their costs."""
     return [
         each for rounds in _map(rounds_of, [(t, links[fold_of(t)], SEED) for t in tasks]) for each in rounds
     ]
@@ -56,7 +56,7 @@ def train_programs(rounds: Sequence[Round], written: int) -> None:
         held_out = [each for each in rounds if each.fold == fold]
         played += [play(each, reranker.probabilities(each.contest, each.cues), lines) for each in held_out]
     risks = fit_risks(played, SEED)
-    _report(played, risks, sum(each.right.any() for each in rounds if each.headline), written)
+    _report(played, risks, sum(any(each.right) for each in rounds if each.headline), written)
     numbers, names = fit_programs(rounds, dense, SEED)
     _ship_sparse("programs-names", names)
     for name, network in {"lines": fit_lines(rounds, SEED), "programs": numbers, "risks": risks}.items():
@@ -66,7 +66,7 @@ def train_programs(rounds: Sequence[Round], written: int) -> None:
 def _report(played: Sequence[Played], risks: Network, reachable: int, written: int) -> None:
     headline = [each for each in played if each.headline]
     silent = sum(
-        not x.right and not (len(x.rows) and (x.wrong & (risks(x.rows) > 0)).any()) for x in headline
+        not x.right and not (len(x.rows) and (x.wrong * (risks(x.rows) > 0)).any()) for x in headline
     )
     right = sum(each.right for each in headline)
     print(f"Held out, {written} written tasks at one example: ", end="")

@@ -12,7 +12,7 @@ from likewise.errors import Error
 from likewise.language.lines import lines_of
 from likewise.ranking.choice import READINGS, gather
 from likewise.ranking.doubts import risk_rows
-from likewise.ranking.features import Contest, contest, evidence_for
+from likewise.ranking.features import Contest, contest
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Array, Network, Sparse
 from likewise.transform.evaluation import Task
@@ -60,7 +60,7 @@ def _round(task: Task, k: int, links: Sparse, as_written: bool) -> Round | None:
         return None
     if not groups:
         return None
-    entries = contest(groups, problem, understanding, evidence_for(problem))
+    entries = contest(groups, problem, understanding)
     truth = {before[:-1]: "\n".join(lines_of(after)) if after else None for before, after in task.rows}
     wanted = tuple(truth[line] for line in problem.sample)
     right = [g.results == wanted and task.solved_by(member.program) for g in groups for member in g.members]
@@ -111,7 +111,7 @@ def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> 
 
 
 class Played(NamedTuple):
-    """A held-out round: whether the winner is right, its probability, and each line's risk numbers and fate."""
+    """A held-out round: how its winner did, and each line's risk numbers and fate."""
 
     headline: bool
     right: bool

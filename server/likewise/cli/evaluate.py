@@ -1,6 +1,7 @@
 """`likewise eval`: accuracy on suites of tasks."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -82,7 +83,7 @@ def _ceiling(name: str, tasks: Sequence[Task], k: int) -> None:
     _row(name, ["n", "ceiling"])
     for tag, found in [
         *sorted(by_tag.items()),
-        ("all", [each for found in by_tag.values() for each in found]),
+        ("all", list(chain(*by_tag.values()))),
     ]:
         _row(f"  {tag}", [len(found), 100 * sum(found) / max(len(found), 1)])
 

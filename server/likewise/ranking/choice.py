@@ -39,7 +39,7 @@ def believe(
     context: str,
     method: Method,
 ) -> Belief:
-    """`lines` are the context's, or a spread of them. Those that tell the leaders apart earn a second round."""
+    """`lines` are the context's, or a spread of them. Any that tell the leaders apart earn a second round."""
     problem = problem_for(examples, understanding, lines, context)
     if not method.reranked:
         understanding = replace(understanding, plans=())
@@ -49,7 +49,7 @@ def believe(
     if telling := telling_lines(leaders, lines, problem.sample):
         problem = replace(problem, sample=problem.sample + telling)
         ranked = _rank(problem, understanding, score, method)
-    return belief_of(ranked, problem)
+    return belief_of(ranked, problem, understanding)
 
 
 def problem_for(
@@ -67,10 +67,10 @@ def gather(problem: Problem, understanding: Understanding, score: Scorer) -> lis
     return groups_of([*plans, *candidates(problem, understanding.text, score)], problem)
 
 
-def belief_of(ranked: Ranked, problem: Problem) -> Belief:
+def belief_of(ranked: Ranked, problem: Problem, understanding: Understanding) -> Belief:
     likely = [ranked[0], *(entry for entry in ranked[1:READINGS] if entry[0] >= _LEAST_PROBABILITY)]
     readings = (Reading(members[0].program.settled(problem.context), share) for share, members in likely)
-    return Belief(tuple(readings), evidence_for(problem))
+    return Belief(tuple(readings), evidence_for(problem, understanding.text))
 
 
 def _rank(problem: Problem, understanding: Understanding, score: Scorer, method: Method) -> Ranked:
@@ -80,7 +80,7 @@ def _rank(problem: Problem, understanding: Understanding, score: Scorer, method:
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
         )
     if method.reranked:
-        entries = contest(groups, problem, understanding, evidence_for(problem))
+        entries = contest(groups, problem, understanding)
         return Reranker.shipped(understanding).rank(groups, entries, understanding)
     weights = [math.exp(groups[0].members[0].cost - group.members[0].cost) for group in groups]
     return [(weight / sum(weights), group.members) for weight, group in zip(weights, groups, strict=True)]

@@ -4,86 +4,19 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from os.path import commonprefix
-from typing import NamedTuple
+from functools import cached_property, partial
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
+from rapidfuzz.fuzz import partial_ratio
 
 from likewise.language import engine
-from likewise.language.conditions import COMMENT
+from likewise.ranking.looks import Change, Look, Site, change, look
 from likewise.synthesis.alignment import Pair
-from likewise.synthesis.line import character_kind, content_of, shape_of
+from likewise.synthesis.line import content_of, shape_of
 from likewise.synthesis.problem import Hints
-from likewise.synthesis.windows import hunks
 
 LONGEST_JUDGED = 400
-_WORDS = re.compile(r"\w+")
-_PARTS = re.compile(r"[^\W\d_]+|\d+")
-_COMMENT = re.compile(COMMENT.pattern.source)
-_FIRST = re.compile(r"\s*(\w+|\S?)")
-
-
-class Look(NamedTuple):
-    text: str
-    shape: str
-    marks: str
-    words: frozenset[str]
-    parts: frozenset[str]
-    pairs: frozenset[str]
-    first: str
-    kinds: tuple[str, str]
-    balance: tuple[int, ...]
-    comment: bool
-
-
-class Change(NamedTuple):
-    """How a result differs from its line, in whole words."""
-
-    removed: str
-    added: str
-    count: int
-    neighbours: tuple[str, str, str]
-    edges: tuple[bool, bool]
-    splits: tuple[bool, bool]
-
-
-@lru_cache(maxsize=4096)
-def look(text: str) -> Look:
-    shape = shape_of(text)
-    padded, stripped = f"^{shape}$", text.strip()
-    first = _FIRST.match(text)
-    return Look(
-        text,
-        shape,
-        _WORDS.sub("", text),
-        frozenset(_WORDS.findall(text)),
-        frozenset(_PARTS.findall(text.lower())),
-        frozenset(map(str.__add__, padded, padded[1:])),
-        first[1] if first else "",
-        (character_kind(stripped[:1]), character_kind(text[-1:])),
-        (*(text.count(a) - text.count(b) for a, b in ("()", "[]", "{}")), text.count('"') % 2),
-        bool(_COMMENT.match(text)),
-    )
-
-
-def change(line: str, result: str) -> Change:
-    found = hunks(line, result)
-    start, end = found[0].start, found[-1].end
-    head = len(commonprefix([line, result]))
-    tail = len(line) - len(commonprefix([line[head:][::-1], result[head:][::-1]]))
-    word = _WORDS.findall(line, 0, start)[-1:]
-    return Change(
-        "\0".join(line[hunk.start : hunk.end] for hunk in found),
-        "\0".join(result[hunk.out_start : hunk.out_end] for hunk in found),
-        len(found),
-        (character_kind(line[start - 1 : start]), character_kind(line[end : end + 1]), "".join(word)),
-        (not line[:start].strip(), end == len(line)),
-        (
-            line[head - 1 : head + 1].isalnum() and 0 < head < len(line),
-            line[tail - 1 : tail + 1].isalnum() and tail < len(line),
-        ),
-    )
+_PLAIN_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def _share(wanted: frozenset[str], found: frozenset[str] | str) -> float:
@@ -98,15 +31,23 @@ def _ratio(first: float, second: float) -> float:
 class Exemplar:
     """A changed or deleted example line."""
 
-    def __init__(self, before: str, after: str | None, hints: Hints) -> None:
+    def __init__(self, before: str, after: str | None, hints: Hints, instruction: str) -> None:
         self.before, self.after = look(before[:LONGEST_JUDGED]), look((after or "")[:LONGEST_JUDGED])
         self.deletes = after is None
         old, new = self.before, self.after
-        self.change = change(old.text + "\0" * (old.text == new.text), new.text)
+        self.change = change(old, new.text + "\0" * (old.text == new.text))
+        first = self.change.sites[0]
+        self.spot = first.left[-5:] + first.removed[:20] + first.right[:5]
+        self.done = first.left[-3:] + first.added[:20] + first.right[:3]
+        self.removed = frozenset(site.removed for site in self.change.sites if site.removed.strip())
+        self.added = frozenset(site.added for site in self.change.sites if site.added.strip())
+        stems = {word[:4] for word in _PLAIN_WORD.findall(instruction.lower())}
+        self.said = frozenset(part for part in old.parts if part[:4] in stems)
         self.lost, self.gained = old.words - new.words, new.words - old.words
         self.lost_marks = frozenset(m for m in old.marks if old.marks.count(m) > new.marks.count(m))
         self.gained_marks = frozenset(m for m in new.marks if old.marks.count(m) < new.marks.count(m))
         self.novel = len(new.parts - old.parts)
+        self.spot_left = partial_ratio(self.spot, new.text) / 100
         self.literals = frozenset(text for text in hints.literals if text in before)
         self.other_literals = frozenset(hints.literals) - self.literals
         self.facts = [
@@ -116,12 +57,17 @@ class Exemplar:
             new.text in old.text,
             not self.change.removed.strip("\0"),
             not self.change.added.strip("\0"),
-            min(self.change.count, 4) / 4,
+            min(len(self.change.sites), 4) / 4,
             min(len(self.lost), 4) / 4,
             min(len(self.gained), 4) / 4,
             min(len(old.words), 12) / 12,
             old.comment,
             *self.change.edges,
+            first.quoted,
+            min(len(first.removed), 12) / 12,
+            any(mark in old.text for mark in "(={;"),
+            bool(instruction),
+            bool(self.said & self.after.parts),
         ]
 
     def of_line(self, line: Look) -> list[float]:
@@ -149,16 +95,21 @@ class Exemplar:
             _share(self.gained, line.words),
             _share(self.gained_marks, line.marks),
             _share(old.words & new.words, line.words),
-            _share(frozenset(self.change.neighbours[2:]) - {""}, line.words),
-            _share(frozenset(self.change.removed.split("\0")) - {""}, line.text),
-            _share(frozenset(self.change.added.split("\0")) - {""}, line.text),
+            *(_share(frozenset([word]) - {""}, line.words) for word in self.change.sites[0].words),
+            _share(self.removed, line.text),
+            _share(self.removed, line.code),
+            _share(self.added, line.text),
+            _share(self.said, line.parts),
+            partial_ratio(self.spot, line.text) / 100,
+            partial_ratio(self.done, line.text) / 100,
+            self.done in line.text,
             _share(self.literals, line.text),
             _share(self.other_literals, line.text),
         ]
 
     def of_result(self, line: Look, result: Look) -> list[float]:
         old, new, shown = self.before, self.after, self.change
-        made = change(line.text, result.text)
+        made = change(line, result.text)
         return [
             not result.text.strip(),
             similarity(result.text, new.text),
@@ -174,8 +125,13 @@ class Exemplar:
             similarity(shape_of(made.added), shape_of(shown.added)),
             set(made.removed.split("\0")) == set(shown.removed.split("\0")),
             set(made.added.split("\0")) == set(shown.added.split("\0")),
-            _ratio(made.count, shown.count),
-            *(mine == theirs for mine, theirs in zip(made.neighbours, shown.neighbours, strict=True)),
+            _ratio(len(made.sites), len(shown.sites)),
+            *_site_numbers(made, shown),
+            partial_ratio(self.spot, result.text) / 100 - self.spot_left,
+            partial_ratio(self.done, result.text) / 100,
+            _share(self.removed, result.code) - _share(self.removed, new.code),
+            any(text + text in result.text and text + text not in line.text for text in self.added),
+            _ratio(sum(map(result.text.count, self.added)), sum(map(new.text.count, self.added))),
             *(mine - theirs for mine, theirs in zip(made.edges, shown.edges, strict=True)),
             *(mine - theirs for mine, theirs in zip(made.splits, shown.splits, strict=True)),
             result.balance not in (line.balance, new.balance),
@@ -198,7 +154,37 @@ class Exemplar:
         ]
 
 
-_RESULT_NUMBERS = 36
+def _site_numbers(made: Change, shown: Change) -> list[float]:
+    """How well each changed place matches its likest in the example: the worst and the mean."""
+    rows = []
+    for site in made.sites:
+        model = shown.sites[0] if len(shown.sites) == 1 else max(shown.sites, key=partial(_affinity, site))
+        rows.append(
+            (
+                site.neighbours[0] == model.neighbours[0],
+                site.neighbours[1] == model.neighbours[1],
+                site.words[0] == model.words[0],
+                site.words[1] == model.words[1],
+                similarity(site.left, model.left),
+                similarity(site.right, model.right),
+                similarity(site.removed, model.removed),
+                similarity(site.added, model.added),
+                site.quoted == model.quoted,
+                site.commented == model.commented,
+                site.depth == model.depth,
+            )
+        )
+    columns = list(zip(*rows, strict=True))
+    depths = [site.depth - made.sites[0].depth for site in made.sites]
+    same_nesting = set(depths) == {site.depth - shown.sites[0].depth for site in shown.sites}
+    return [*map(min, columns), *(sum(column) / len(rows) for column in columns[:6]), same_nesting]
+
+
+def _affinity(site: Site, model: Site) -> float:
+    return similarity(site.removed, model.removed) + similarity(site.added, model.added)
+
+
+_RESULT_NUMBERS = 56
 
 
 @dataclass(frozen=True)
@@ -208,6 +194,7 @@ class Evidence:
     pairs: tuple[Pair, ...]
     sample: tuple[str, ...]
     hints: Hints
+    instruction: str
 
     def rows(self, lines: Sequence[str], cases: Sequence[tuple[int, str | None]]) -> list[list[float]]:
         """The numbers for each case: the index of a line, and a result for it."""
@@ -228,7 +215,11 @@ class Evidence:
 
     @cached_property
     def _exemplars(self) -> list[Exemplar]:
-        return [Exemplar(before, after, self.hints) for before, after in self.pairs if before != after][:8]
+        return [
+            Exemplar(before, after, self.hints, self.instruction)
+            for before, after in self.pairs
+            if before != after
+        ][:8]
 
     @cached_property
     def _usual(self) -> list[float]:
@@ -240,6 +231,8 @@ class Evidence:
             sum(_share(first.lost, line.words) for line in looks) / len(looks),
             sum(_share(first.lost_marks, line.marks) for line in looks) / len(looks),
             min(len(looks), 24) / 24,
+            sum(line.kinds == first.before.kinds for line in looks) / len(looks),
+            sum(line.first == first.before.first for line in looks) / len(looks),
         ]
 
     def _describe(self, line: Look, condition: float, target: float) -> tuple[Exemplar, list[float]]:

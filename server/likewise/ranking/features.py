@@ -16,9 +16,22 @@ from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.problem import Candidate, Problem
 
 PLAN, PARTIAL_PLAN = "plan", "partial plan"
-_FAMILIES = (PLAN, PARTIAL_PLAN, "local", "line", "chain", "filter", "branch", "hinted")
+_FAMILIES = (
+    PLAN,
+    PARTIAL_PLAN,
+    "local",
+    "line",
+    "chain",
+    "filter",
+    "branch",
+    "hinted",
+    "inline",
+    "block",
+    "rename",
+)
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)+)"')
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _LINE_NUMBERS = 10
 
 
@@ -57,15 +70,14 @@ class Contest:
         return np.stack(columns, axis=1)
 
 
-def evidence_for(problem: Problem) -> Evidence | None:
+def evidence_for(problem: Problem, instruction: str) -> Evidence | None:
     pairs = line_pairs(problem.examples)
     changes = any(before != after for before, after in pairs)
-    return Evidence(tuple(pairs), problem.sample, problem.hints) if changes else None
+    return Evidence(tuple(pairs), problem.sample, problem.hints, instruction) if changes else None
 
 
-def contest(
-    groups: Sequence[Group], problem: Problem, understanding: Understanding, evidence: Evidence | None
-) -> Contest:
+def contest(groups: Sequence[Group], problem: Problem, understanding: Understanding) -> Contest:
+    evidence = evidence_for(problem, understanding.text)
     shown = {line for example in problem.examples for line in example.before}
     unseen = [index for index, line in enumerate(problem.sample) if line not in shown]
     cases: dict[tuple[int, str | None], int] = {}
@@ -73,10 +85,10 @@ def contest(
         [[cases.setdefault((i, g.results[i]), len(cases)) for i in unseen] for g in groups], dtype=int
     )
     effects = _effects(groups, problem, unseen, choices, len(cases))
-    wording = Wording(understanding, problem)
+    wording = Wording(understanding)
     cheapest: dict[str, float] = {}
     for member in (member for group in groups for member in group.members):
-        kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+        kind = _kind(member)
         for key in (kind, "any" if PLAN not in kind else PLAN):
             cheapest[key] = min(cheapest.get(key, math.inf), member.cost)
     overall = [
@@ -90,11 +102,11 @@ def contest(
     for group, effect in zip(groups, effects, strict=True):
         costs = dict.fromkeys(_FAMILIES, 0.0)
         for member in reversed(group.members):
-            kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+            kind = _kind(member)
             costs[kind] = 1 / (1 + member.cost - cheapest[kind])
         support = [*(costs[family] for family in _FAMILIES), len(costs) > len(_FAMILIES)]
         for member in group.members:
-            kind = member.family if member.family in _FAMILIES else member.family.partition(" ")[0]
+            kind = _kind(member)
             behind = member.cost - cheapest[kind]
             prices = [min(member.cost, 30) / 10, min(behind, 12) / 4, math.log1p(behind)]
             prices.append(0 if PLAN in kind else math.log1p(member.cost - cheapest["any"]))
@@ -106,6 +118,10 @@ def contest(
     case_rows = np.array(evidence.rows(problem.sample, described) if evidence else [], dtype=float)
     sizes = [len(group.members) for group in groups]
     return Contest(np.array(rows, dtype=float), names, sizes, described, case_rows, choices)
+
+
+def _kind(candidate: Candidate) -> str:
+    return candidate.family if candidate.family in _FAMILIES else candidate.family.partition(" ")[0]
 
 
 def _effects(
@@ -141,10 +157,11 @@ def _names(candidate: Candidate) -> tuple[str, ...]:
 class Wording:
     """Compares the instruction with a program's own English, to see whether each accounts for the other."""
 
-    def __init__(self, understanding: Understanding, problem: Problem) -> None:
+    def __init__(self, understanding: Understanding) -> None:
         hints = understanding.hints
         self._text = understanding.text.lower()
         self._stems = {word[:5] for word in _WORD.findall(self._text)}
+        self._values = set(_NUMBER.findall(self._text)) | set(map(str, hints.numbers))
         self._wanted = [
             [quote(text).strip('"') for text in hints.literals],
             [ordinal(place) for place in hints.places if place],
@@ -164,4 +181,5 @@ class Wording:
             min(len(quoted) - unsaid, 6) / 3,
             len(stems & self._stems) / max(len(self._stems), 1),
             math.log(len(english)) - 4,
+            len(self._values & set(_NUMBER.findall(english))) / max(len(self._values), 1),
         ]

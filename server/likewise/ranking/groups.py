@@ -58,7 +58,7 @@ class Stage:
         return tuple(by_line.get(line, line) for line in self._sample), None if same_as_linewise else output
 
     def _obeys(self, program: Program, example: Example) -> bool:
-        """A program that looks across lines must fit an example at its place in the context, or a block alone."""
+        """A program that looks across lines must fit an example in its context, or a block by itself."""
         size, lines = len(example.before), self._context_lines
         places = self._places[example.before]
         if (size != 1 or not places) and tuple(program.output(example.before)) == example.after:

@@ -17,7 +17,7 @@ _MOST_CHANGED = 12
 
 
 def line_pairs(examples: Sequence[Example]) -> list[Pair]:
-    """Empty if the examples cannot be edits of independent lines: lines move, or equal lines fare differently."""
+    """Empty if the lines are not independent: they move, or equal lines fare differently."""
     pairs: dict[str, str | None] = {}
     for example in examples:
         aligned = _aligned(example)

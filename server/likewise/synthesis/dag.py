@@ -62,12 +62,13 @@ def whole_line_features(task: Task) -> Features:
     before, after = task.pairs[0]
     head = len(commonprefix([before.lstrip(), after.lstrip()]))
     tail = len(commonprefix([before[::-1], after[::-1]]))
+    indented = task.line.indent > 0
     alike = int(6 * Indel.normalized_similarity(before, after))
     return (
         f"@whole line {after in before:d}",
         f"whole alike {alike} keeps {head > 0:d}{tail > 0:d}",
         f"whole {content_of(before)} to {content_of(after)}",
-        f"whole length {min(len(before) // 10, 5)} indented {task.line.indent > 0:d} part {after in before:d}",
+        f"whole length {min(len(before) // 10, 5)} indented {indented:d} part {after in before:d}",
         f"whole usual {int(6 * _likeness(before, task.lines[1:]))}",
     )
 

@@ -78,7 +78,7 @@ def _copies(task: Task, source: Span, target: Span) -> Iterator[Origin]:
 def _common_runs(
     before: str, after: str, cuts_in: frozenset[int], cuts_out: frozenset[int]
 ) -> Iterator[tuple[int, int, int]]:
-    """Common substrings that cannot grow to the left, or that begin a word; the longest few at each offset."""
+    """Common substrings that cannot grow leftwards, or that begin a word; the longest few at an offset."""
     places: dict[str, list[int]] = {}
     for offset, character in enumerate(before):
         places.setdefault(character, []).append(offset)
@@ -157,9 +157,10 @@ def _hinted(task: Task, source: Span, target: Span) -> Iterator[Edge]:
     line = task.line
     named = [span for pattern in task.hints.targets[:3] for span in line.spans(pattern.source)[:3]]
     for edit in task.hints.edits[:6]:
-        if isinstance(edit, Rewrite | Within) and task.convert(edit, line.text) == task.after:
+        structural = isinstance(edit, Rewrite | Within)
+        if structural and task.convert(edit, line.text) == task.after:
             continue
-        for start, end in dict.fromkeys([source, *named, *line.enclosures[:3]]):
+        for start, end in dict.fromkeys([*[source][structural:], *named, *line.enclosures[:3]]):
             made = task.convert(edit, line.text[start:end])
             if made and made != line.text[start:end] and (at := task.after.find(made, *target)) >= 0:
                 yield Edge(start, end, at, at + len(made), edit)
@@ -186,7 +187,7 @@ def _constants(task: Task, source: Span, target: Span, others: list[Origin]) -> 
         found = "copy" if text in before and text.lower() in known else text.lower() in known
         covered = any(other.out_start <= start and end <= other.out_end for other in others)
         elsewhere = text.isalnum() and text in task.line.text
-        features = (
+        features: Features = (
             f"constant {content} {found} {covered:d}",
             f"constant {content} said {task.line.mentions(text):d} elsewhere {elsewhere:d}",
             f"@constant {content if text.isalnum() else 'mark'}",

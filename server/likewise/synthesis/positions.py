@@ -40,7 +40,7 @@ class Landmark(NamedTuple):
 class Position(NamedTuple):
     left: Landmark | None
     right: Landmark | None
-    count: int
+    place: int
     total: int
 
 

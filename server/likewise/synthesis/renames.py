@@ -39,12 +39,10 @@ def _parts(name: str) -> list[str]:
 def _case_keeping(task: Task, old: str, new: str) -> Iterator[Rule]:
     if not (_NAME.fullmatch(old) and _NAME.fullmatch(new)) or _parts(old.lower()) == _parts(new.lower()):
         return
-    olds, news = _parts(old), _parts(new)
-    readings = [(olds, news, "whole")]
-    while len(olds) > 1 and len(news) > 1 and (olds[0] == news[0] or olds[-1] == news[-1]):
-        olds, news = (olds[1:], news[1:]) if olds[0] == news[0] else (olds[:-1], news[:-1])
-    readings.append((olds, news, "part"))
-    for olds, news, extent in readings[: 1 + (olds != readings[0][0])]:
+    whole = _parts(old), _parts(new)
+    core = _without_shared_ends(*whole)
+    readings = [(*whole, "whole"), (*core, "part")][: 1 + (core != whole)]
+    for olds, news, extent in readings:
         source = "(?i:" + "[_-]?".join(escape(part.lower()) for part in olds) + ")"
         name, edit = " ".join(olds).lower(), MatchCase("_".join(news).lower() if "_" in new else _camel(news))
         ways = {
@@ -59,12 +57,20 @@ def _case_keeping(task: Task, old: str, new: str) -> Iterator[Rule]:
             yield Rule(Rewrite(Pattern(bounded), (Capture(0, edit),), label=label), 3.0, "rename", features)
 
 
+def _without_shared_ends(olds: list[str], news: list[str]) -> tuple[list[str], list[str]]:
+    while len(olds) > 1 and len(news) > 1 and (olds[0] == news[0] or olds[-1] == news[-1]):
+        olds, news = (olds[1:], news[1:]) if olds[0] == news[0] else (olds[:-1], news[:-1])
+    return olds, news
+
+
 def _camel(parts: list[str]) -> str:
     return parts[0].lower() + "".join(part.capitalize() for part in parts[1:])
 
 
 def _tables(table: dict[str, str]) -> Iterator[Rule]:
     """All the replacements at once, so that two words can trade places; and each one's reverse too."""
+    if not all(new.strip() and old.lower() != new.lower() for old, new in table.items()):
+        return
     both_ways = {**{new: old for old, new in table.items() if new.strip()}, **table}
     for entries, kind in ((table, "table"), (both_ways, "swap")):
         if not 1 < len(entries) <= _MOST_ENTRIES or (kind == "swap" and (len(table) > 1 or entries == table)):

@@ -31,7 +31,7 @@ def spread(context: str) -> list[str]:
 def choose_sample(
     lines: Sequence[str], examples: Sequence[Example], literals: Sequence[str]
 ) -> tuple[str, ...]:
-    """Lines of different shapes, with most room for those that share the edited words or the instruction's."""
+    """Lines of different shapes, mostly ones that share the edited words or the instruction's."""
     distinct = [line for line in dict.fromkeys(lines) if len(line) <= _LONGEST_LINE]
     if len(distinct) <= SAMPLE_LINES:
         return tuple(distinct)

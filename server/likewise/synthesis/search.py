@@ -100,16 +100,16 @@ def rules_for(task: Task) -> list[Rule]:
 
 def _after_hinted_edits(task: Task) -> Iterator[Rule]:
     """The instruction's own edits as first steps, with the example supplying the rest."""
-    tried = 0
+    continued, whole = False, Indel.distance(task.line.text, task.after)
     for edit in task.hints.edits[:6]:
         outputs = task.outputs(edit)
+        left = Indel.distance(outputs[0], task.after)
         first = Rule(edit, 1.0, "hinted", ("hinted edit",))
         if all(output == after for output, (_, after) in zip(outputs, task.pairs, strict=False)):
             yield first
-        elif tried < 1 and "\n" not in "".join(outputs):
-            if 0 < Indel.distance(outputs[0], task.after) < Indel.distance(task.line.text, task.after):
-                tried += 1
-                yield from continuations(task, first, outputs, 1)
+        elif not continued and "\n" not in "".join(outputs) and 0 < left < whole:
+            continued = True
+            yield from continuations(task, first, outputs, 1)
 
 
 def _programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:

@@ -192,7 +192,8 @@ class Surroundings:
                 )
         for delimiter in DELIMITERS + " /":
             if delimiter in text and (count := rest.count(delimiter)) < 3:
-                source = f"(?={repeated(f'{none_of(delimiter)}*{escape(delimiter)}', count)}{none_of(delimiter)}*$)"
+                cell = f"{none_of(delimiter)}*"
+                source = f"(?={repeated(cell + escape(delimiter), count)}{cell}$)"
                 yield side(source, f"remaining {count}", f"with {count} more {quote(delimiter)} to come", 3)
         if 0 < len(added := self._inserted[1]) < 40:
             yield side(f"(?!{escape(added)})", "undone", f"unless {quote(added)} is there", 1.8)

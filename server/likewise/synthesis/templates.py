@@ -170,9 +170,10 @@ class Template:
         )
         if right.text and not cannot_overlap:
             tail = f"(?={tail})"
-        key = (filling[0], left.text, right.text if cannot_overlap else "", *(part.text for part in parts))
+        consumed = (right.text or "") if cannot_overlap else ""
+        key = (filling[0], left.text, consumed, *[part.text for part in parts])
         if key not in self._frames:
-            self._frames[key] = self._frame(self.paths[filling[0]][1], left.text, key[2] or "", parts)
+            self._frames[key] = self._frame(self.paths[filling[0]][1], left.text, consumed, parts)
         frame, replacement = self._frames[key]
         return scope.option.source + head + frame.format(*sources) + tail, replacement
 
