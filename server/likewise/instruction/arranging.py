@@ -212,7 +212,7 @@ def join(scene: Scene, target: Noun, joiner: Noun) -> Readings[Effect]:
             level.units
             and not level.which
             and not level.single
-            and (level.is_field or target.name in ("word", "character", ""))
+            and (level.is_field or target.delimiter or target.name in ("word", "character", ""))
         ):
             container = selection._replace(levels=tuple(outer))
             edit = edited(container, Within(level.units, (), mark))

@@ -76,7 +76,7 @@ def regions(locator: "Locator", test: Test, padded: bool = False) -> Iterator[tu
             elif test.nouns[0].place in (At((1,)), At((-1,))):
                 yield cost, _side(anchor, forward=test.nouns[0].place == At((1,)), inclusive=False)[0][1]
     elif relation in ("inside", "between"):
-        for cost, level in _enclosures(locator, test):
+        for cost, level in _enclosures(locator, test, padded):
             yield cost, _outside(level) if test.negated else level
     elif test.negated:
         return
@@ -137,7 +137,7 @@ def _side(anchor: Level, forward: bool, inclusive: bool) -> Readings[Level]:
     return readings
 
 
-def _enclosures(locator: "Locator", test: Test) -> Iterator[tuple[float, Level]]:
+def _enclosures(locator: "Locator", test: Test, padded: bool = False) -> Iterator[tuple[float, Level]]:
     if test.relation == "inside":
         noun = test.nouns[0]
         if noun.sort != "pair":
@@ -149,9 +149,10 @@ def _enclosures(locator: "Locator", test: Test) -> Iterator[tuple[float, Level]]
                 yield from ((cost, level) for _, level in picked(inner, noun.place))
                 continue
             outer = Level(inner.whole_source, f"{inner.label} with them", spaced=True)
-            yield cost, outer if test.inclusive else inner
+            whole = test.inclusive or (test.inclusive is None and padded and bool(test.quality))
+            yield cost, outer if whole else inner
             if test.inclusive is None:
-                yield cost + 0.9, outer
+                yield cost + 0.7, inner if whole else outer
         return
     opening, closing = test.nouns
     if opening.sort == "one":

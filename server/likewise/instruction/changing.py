@@ -190,6 +190,8 @@ def extract(
                     continue
                 several = not all(level.single for level in selection.levels) and mark not in ("", "\n")
                 focus = Noun("field", every=True, plural=True, delimiter=mark) if several else LINE
+                if several and target.sort == "kind" and target.name in ("number", "integer", "decimal"):
+                    focus = focus._replace(sort="kind", name=target.name)
                 plain, needs = extracted(selection, mark), present(selection)
                 effect = Effect(
                     "extract",

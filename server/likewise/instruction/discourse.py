@@ -106,11 +106,7 @@ def _phrases(chart: Chart, verbs: Collection[int]) -> Iterator[Phrase]:
 
 def _is_sequencing(chart: Chart, index: int) -> bool:
     """ "First" and "next", before a verb."""
-    return (
-        chart[index].terms in (("first",), ("next",))
-        and bool(chart.match(index + 1, ",? verb"))
-        and _is_verb(chart, chart.skip(index + 1, ","), ())
-    )
+    return chart[index].terms in (("first",), ("next",)) and _is_verb(chart, chart.skip(index + 1, ","), ())
 
 
 def _trails(chart: Chart, end: int, marker: int, verbs: Collection[int]) -> bool:

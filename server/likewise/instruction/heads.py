@@ -46,6 +46,10 @@ def head_levels(noun: Noun, table: Table, remarks: Remarks) -> Readings[Level]:
                 levels.append((0.8, Level(one_of(marks), f"one of {quote(marks)}", joiner="")))
         case "field":
             levels = [(cost, field_level(mark)) for cost, mark in delimiters_of(noun, table, remarks)]
+        case "value":
+            key = rf"""{whole_word(noun.name)}["']? ?[=:] ?["']?"""
+            source = r"""(?<=")[^"]*|(?<=')[^']*|[^\s,;&)}\]]+"""
+            levels = [(0.0, Level(source, f"value of {quote(noun.name)}", key))]
         case "kind":
             levels = _kind(noun, table)
         case _:

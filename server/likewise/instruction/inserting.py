@@ -326,7 +326,7 @@ def copy(
     if (
         side is None
         or target.sort not in ("kind", "field")
-        or not target.definite
+        or not (target.definite or target.place)
         or (position and position.nouns[0] != LINE and not position.nouns[0].plain)
     ):
         return []

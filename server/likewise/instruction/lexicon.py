@@ -183,6 +183,7 @@ GRAMMAR = {
     "position": "position, place, index, offset",
     "next": "next, following, subsequent, nearest",
     "twice": "twice",
+    "gets": "gets, get",
     "once": "once",
 }
 

@@ -1,5 +1,6 @@
 """The grammar of noun phrases: determiners, ordinals and adjectives, a head, and what follows it."""
 
+import re
 from collections.abc import Iterator
 
 from likewise.instruction.chart import Chart, Parses, pruned, rule
@@ -16,6 +17,7 @@ from likewise.language.places import At, Range
 Found = Iterator[tuple[int, float, Noun]]
 GUESS = 3.0
 _MOST_MODIFIERS = 4
+_WORDS_FOR_VALUE = (("valu",), ("attribut",), ("param",), ("parameter",), ("field",))
 _AFFIXES = {"prefix": "at start", "suffix": "at end"}
 
 
@@ -37,7 +39,12 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             continue
         spoken = "" if chart.has(following - 1, ",") else "or" if chart.has(following - 1, "or") else "and"
         for last, extra, other in noun_phrases(chart, following):
-            if spoken == "and" and other.sort == "text" and [test.nouns for test in other.tests] == [(IT,)]:
+            if (
+                spoken == "and"
+                and noun.sort != "pair"
+                and other.sort == "text"
+                and [test.nouns for test in other.tests] == [(IT,)]
+            ):
                 relation = {"after": "from", "before": "until"}.get(other.tests[0].relation, "")
                 if relation:
                     bound = Test(relation, (noun,), inclusive=True)
@@ -47,6 +54,12 @@ def noun_phrases(chart: Chart, index: int) -> Found:
                         other._replace(sort="line" if noun.names_lines else "text", tests=(bound,)),
                     )
                 continue
+            if (
+                noun.sort == "pair"
+                and other.sort == "text"
+                and (other.container == IT or [test.nouns for test in other.tests] == [(IT,)])
+            ):
+                yield last, cost + extra - 0.2, Noun("text", tests=(Test("inside", (noun,), inclusive=True),))
             if other.sort == "group" and other.plain:
                 group = Noun("group", other.name, members=(_sharing(noun, other.members[-1]), *other.members))
             elif spoken:
@@ -198,6 +211,13 @@ def _excepted(chart: Chart, index: int, noun: Noun) -> Found:
         apart = other.sort == "group" and not all(member.plain for member in other.members)
         if other.sort == "one" or other.names_lines == noun.names_lines:
             others = other.members if apart else (other,)
+            if (
+                noun.sort == other.sort == "kind"
+                and other.plain
+                and KINDS[other.name].spaced
+                and noun.name != "word"
+            ):
+                yield end, cost, noun.tested(Test("inside", (other,), negated=True))
             yield end, cost + 0.1, noun.tested(*(Test("except", (member,)) for member in others))
     for end, cost, test in predicates(chart, index):
         if test.positional:
@@ -349,7 +369,12 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
 def _counted(chart: Chart, index: int, operator: str, count: int) -> Found:
     bounds = {"=": (count, count), ">=": (count, 0), ">": (count + 1, 0), "<=": (1, count)}.get(operator)
     for end, cost, noun in _base(chart, index):
-        if bounds and noun.place is None and noun.sort not in ("it", "one", "text"):
+        if (
+            bounds
+            and noun.place is None
+            and noun.sort not in ("it", "one", "text")
+            and noun.name != "decimal"
+        ):
             yield end, cost + 0.1, noun._replace(count=None if bounds == (1, 1) else bounds)
         if noun.sort == "kind" and KINDS[noun.name].single_character and operator == "=" and not noun.plural:
             size = Test("count", (noun,), number=chart[index - 1].number)
@@ -397,7 +422,8 @@ def _heads(chart: Chart, index: int) -> Found:
     if token.terms in (("quot",), ("bracket",), ("parenthesiz",)) and token.text.lower().endswith("ed"):
         if chart.match(index + 1, "text|field|kind"):
             pair = Noun("pair", pairs=token.pairs)
-            yield index + 2, 0.1, Noun("text", tests=(Test("inside", (pair,)),))
+            yield index + 2, 0.1, Noun("text", tests=(Test("inside", (pair,), quality="loosely"),))
+    yield from _named_values(chart, index)
     yield from _general_heads(chart, index)
     yield from _columns(chart, index)
 
@@ -450,6 +476,22 @@ def _literal(chart: Chart, index: int) -> Found:
         yield index + 1, 0.7, Noun("literal", token.value, whole_word=True)
     elif "guess" in token.concepts:
         yield index + 1, GUESS, Noun("literal", token.text, whole_word=True, guessed=(token.text,))
+
+
+def _named_values(chart: Chart, index: int) -> Found:
+    """What stands after "id=" or "id:" in the text: "the value of id", "the id parameter", "the id"."""
+    start = index + 2 if chart[index].terms == ("valu",) and chart.match(index + 1, "of|for") else index
+    token = chart[start]
+    key = (token.value if "quoted" in token.concepts else token.text).rstrip("=:")
+    end = start + 1 + (chart[start + 1].terms in _WORDS_FOR_VALUE)
+    spoken = start > index or end > start + 1 or (token.article == "the" and "unknown" in token.concepts)
+    if (
+        spoken
+        and key
+        and key in chart.table.text
+        and re.search(rf"\b{re.escape(key)}[\"']? ?[=:](?!/)", chart.table.text)
+    ):
+        yield end, 0.2, Noun("value", key)
 
 
 def _columns(chart: Chart, index: int) -> Found:

@@ -1,5 +1,6 @@
 """The parameter matcher (section 3.4), over whole spans: it covers a phrase with one action's parameters."""
 
+import math
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ MODIFIERS = ("scope", "area", "restriction")
 """The parameters that any action may take."""
 
 _BEAM = 7
-_FILLERS = frozenset({",", "only", "be", "do", "then", "comes"})
+_FILLERS = frozenset({",", "only", "be", "do", "then", "comes", "exactly", "gets"})
 _NOUNS = frozenset({"kind", "ordinal", "mark", "pair", "field", "cardinal", "literal", "it", "line", "rest"})
 _TELLING = frozenset(
     {
@@ -71,11 +72,17 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
     covers: list[list[_Cover]] = [[] for _ in range(start, end + 1)]
     covers[0].append(_Cover(0.0, {}, (), ()))
     for index in range(start, end):
+        ahead = min(
+            (cover.cost for later in covers[index + 1 - start :] for cover in later), default=math.inf
+        )
+        rivals = [cover for cover in covers[index - start] if cover.cost < ahead + SKIP + 0.5]
+        if not rivals:
+            continue
         edges = [edge for edge in _edges(chart, index, entry) if edge[0] <= end]
         own_cost = _own_cost(chart[index], entry)
         listed = chart.match(index - 1, "literal , literal") and index > start
         filler = not (chart[index].concepts.isdisjoint(_FILLERS) or listed)
-        for cost, arguments, own, skipped in sorted(covers[index - start], key=itemgetter(0))[:_BEAM]:
+        for cost, arguments, own, skipped in sorted(rivals, key=itemgetter(0))[:_BEAM]:
             following = covers[index + 1 - start]
             if own_cost is not None and not (own and isinstance(entry.action, Frame)):
                 following.append(_Cover(cost + own_cost, arguments, (*own, index), skipped))
@@ -94,13 +101,15 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
                         _Cover(cost + extra, {**arguments, name: value}, own, skipped)
                     )
     required = [parameter.name for parameter in entry.action.parameters if parameter.required]
-    for cover in sorted(covers[-1], key=itemgetter(0))[: 2 * _BEAM]:
+    for cover in sorted(covers[-1], key=itemgetter(0))[
+        : 2 * _BEAM if isinstance(entry.action, Frame) else _BEAM
+    ]:
         if all(name in cover.arguments for name in required):
-            own = tuple(chart[index] for index in cover.own)
+            words = tuple(chart[index] for index in cover.own)
             if isinstance(entry.action, Frame):
-                yield from _framed(entry, entry.action, cover, own, implied)
+                yield from _framed(entry, entry.action, cover, words, implied)
             else:
-                yield from _declared(entry, cover, own, implied, cover.own[:1] == (start,))
+                yield from _declared(entry, cover, words, implied, cover.own[:1] == (start,))
 
 
 def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float, str, Any]]:

@@ -196,6 +196,12 @@ def _position(chart: Chart, index: int) -> Found:
         relation = "after" if "preceded" in concepts else "before"
         for end, cost, noun in chart.nouns(chart.skip(index + 2, "by")):
             yield end, cost, Test(relation, (noun._replace(every=True),))
+    if (
+        chart.match(index, "after|before")
+        and chart.match(index - 1, "text|that")
+        and not chart.nouns(index + 1)
+    ):
+        yield index + 1, 0.4, Test("after" if "after" in concepts else "before", (IT,))
     for concept, relation in _NEIGHBOURS.items():
         if concept in concepts:
             for end, cost, test in _bounded(chart, index + 1, relation):
@@ -237,6 +243,10 @@ def _bounded(chart: Chart, index: int, relation: str) -> Found:
 def _with_bounds(chart: Chart, index: int, cost: float, test: Test) -> Found:
     """The test, and the test with a following "inclusive" or "not including them"."""
     yield index, cost, test
+    if start := chart.match(index, ",? but|and? keep"):
+        for end, _, noun in chart.nouns(start):
+            if noun.plain and noun[:2] in [other[:2] for other in test.nouns]:
+                yield end, cost, test._replace(inclusive=False)
     if end := chart.match(index, ", mark|pair|literal|it inclusive|exclusive"):
         yield end, cost, test._replace(inclusive=chart.has(end - 1, "inclusive"))
     if end := chart.match(index, ",? and? both? inclusive|exclusive"):
@@ -251,12 +261,13 @@ def _with_bounds(chart: Chart, index: int, cost: float, test: Test) -> Found:
 
 def _enclosed(chart: Chart, index: int) -> Found:
     between, outside = chart.has(index, "between"), chart.has(index, "outside")
+    loosely = "loosely" * (chart[index].terms == ("in",))
     for end, cost, noun in chart.nouns(index + 1):
         if noun.sort == "group" and len(noun.members) == 2 and noun.name == "and":
             test = Test("between", noun.members, outside)
             yield from _with_bounds(chart, end, cost + 0.5 * (not between), test)
         elif noun.sort == "pair":
-            yield from _with_bounds(chart, end, cost, Test("inside", (noun,), outside))
+            yield from _with_bounds(chart, end, cost, Test("inside", (noun,), outside, quality=loosely))
         elif between or (noun.sort == "literal" and chart[index].terms != ("in",)):
             single = noun._replace(count=None)
             yield end, cost + 0.5, Test("between", (single, single), outside)

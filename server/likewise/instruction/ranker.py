@@ -96,6 +96,7 @@ LIGHT_WORDS = frozenset(
 """Nouns that say what an action works on, not which action it is."""
 
 _GENERAL = frozenset({"add", DELETE, EXTRACT})
+_PLAIN_VERBS = frozenset({"delete", "print", "extract", "replace", "wrap", "find", "insert"})
 _LIGHT_WEIGHT = 0.25
 _DIRECTION_WEIGHT = 0.6
 _MOST_MISSING = 0.55
@@ -105,7 +106,9 @@ _MOST_DECLARED = 5
 def candidates(tokens: Sequence[Token]) -> list[Entry]:
     """The actions worth decoding: those on spans whose verb is there, and the best-covered of the rest."""
     concepts = frozenset().union(*(token.concepts for token in tokens))
-    frames = [entry for entry in _frames() if not concepts.isdisjoint(_verbs(entry)) or "" in _verbs(entry)]
+    if not tokens[0].concepts & _PLAIN_VERBS:
+        concepts |= {""}
+    frames = [entry for entry in _frames() if not concepts.isdisjoint(_verbs(entry))]
     return [*frames, *(entry for _, entry in by_coverage(tokens, declared_only=True)[:_MOST_DECLARED])]
 
 
@@ -177,7 +180,7 @@ def _weighted_samples(entry: Entry) -> list[tuple[frozenset[str], list[tuple[str
 @cache
 def _index() -> dict[str, list[Entry]]:
     """The actions that each term may ask for. A light word counts only where a sample has nothing else."""
-    index = defaultdict(list)
+    index: dict[str, list[Entry]] = defaultdict(list)
     for entry in catalogue():
         for _, weighted, total in _weighted_samples(entry):
             for term, value in weighted:

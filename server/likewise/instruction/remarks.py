@@ -52,9 +52,15 @@ _FLAGS = (
     ("rest_goes", "delete rest of? line|text?"),
     ("rest_goes", "nothing rest|else"),
     ("", "everywhere"),
+    ("", "but keep its? text be? inside? it?"),
     ("", "closing_noise"),
 )
-_ONLY_AT_END = ("as? whole_word only?", "delete rest of? line|text?", "closing_noise")
+_ONLY_AT_END = (
+    "as? whole_word only?",
+    "delete rest of? line|text?",
+    "closing_noise",
+    "but keep its? text be? inside? it?",
+)
 _DELIMITERS = (
     "where|if|with? field be separated by|with literal|mark",
     "line|file|it|field be literal|mark separated",

@@ -18,7 +18,7 @@ _INSERTING = ("before", "after", "between", "at start", "at end", "surrounding")
 
 
 def arguments_at(chart: Chart, index: int, parameter: Parameter, on_spans: bool) -> Parses[Any]:
-    key = (parameter, index)
+    key = (id(parameter), index)
     if key not in chart.parsed:
         chart.parsed[key] = list((_span_values if on_spans else _declared_values)(chart, index, parameter))
     parses: Parses[Any] = chart.parsed[key]
