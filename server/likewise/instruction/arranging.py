@@ -45,7 +45,7 @@ def swap(
         target, other = target.members
     if other is None:
         places = _places(scene, target)
-        if target.plain and target.sort != "line" and (target.count == (2, 2) or target.plural):
+        if target.plain and target.sort != "line" and (target.run == (2, 2) or target.plural):
             places = (1, 2)
     else:
         target = other._replace(place=target.place) if target.sort == "one" else target
@@ -68,11 +68,11 @@ def _places(scene: Scene, noun: Noun) -> tuple[int, ...]:
         picked = noun.place.select([""] * 40)
         places = [index + 1 if picked[0] else index - 40 for index, wanted in enumerate(picked) if wanted]
         return tuple(places) if picked[0] != picked[-1] and len(places) == 2 else ()
-    return noun.place.places if noun.place else ()
+    return noun.place.places if isinstance(noun.place, At) else ()
 
 
 def _all_of(noun: Noun) -> Noun:
-    return noun._replace(place=None, count=None, name="" if noun.sort == "field" else noun.name)
+    return noun._replace(place=None, run=None, name="" if noun.sort == "field" else noun.name)
 
 
 def _swap_sides(scene: Scene, pivot: Noun) -> Found:
@@ -179,7 +179,7 @@ def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool =
     if mark and not text:
         return []
     table = scene.locator.table
-    if target.names_lines and own_line and not text and "split" not in scene.concepts:
+    if "split" not in scene.concepts and (not own_line or (target.names_lines and not text)):
         return []
     if target.sort == "field" or (target.names_lines and not text):
         text = text or target.delimiter or scene.locator.remarks.delimiter or table.delimiters[0][1]

@@ -72,7 +72,7 @@ def regions(locator: "Locator", test: Test, padded: bool = False) -> Iterator[tu
     if relation == "except":
         for cost, anchor in locator.anchors(test.nouns[0])[:2]:
             if anchor.bare and not anchor.single:
-                yield cost, _outside(anchor)
+                yield cost + 0.6, _outside(anchor)
             elif test.nouns[0].place in (At((1,)), At((-1,))):
                 yield cost, _side(anchor, forward=test.nouns[0].place == At((1,)), inclusive=False)[0][1]
     elif relation in ("inside", "between"):
@@ -239,7 +239,7 @@ def _at_edge(level: Level, test: Test, noun: Noun) -> Readings[Level]:
             (0.6, edge._replace(source="^0+")),
         ]
     forms = [(0.0, span)]
-    if not level.joiner and not noun.count and not noun.place:
+    if not level.joiner and not noun.run and not noun.place:
         run = repeated(span, 2).removesuffix("{2}") + "+"
         forms = [(0.0, run)] if noun.plural or noun.every or span == " " else [(0.0, span), (0.7, run)]
     readings = []

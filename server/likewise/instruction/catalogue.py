@@ -31,7 +31,7 @@ def catalogue() -> tuple[Entry, ...]:
     declared = (
         action for kind in node_classes().values() if "actions" in vars(kind) for action in kind.actions()
     )
-    return tuple(map(_entry, (*FRAMES, *declared)))
+    return (*map(_entry, FRAMES), *map(_entry, declared))
 
 
 @cache
@@ -41,7 +41,7 @@ def declared_terms() -> frozenset[str]:
 
 def terms_of(tokens: Sequence[Token]) -> list[str]:
     """Stems, with one term for all the verbs of deleting, and a mark on the word after "to"."""
-    terms = []
+    terms: list[str] = []
     for index, token in enumerate(tokens):
         terms += own_terms(token)
         if "iso" in token.concepts or (

@@ -39,7 +39,7 @@ def text_of(noun: Noun) -> str | None:
     name = noun.name if noun.sort == "literal" else name
     if name is None or noun.place or noun.container:
         return None
-    least, most = noun.count or (1, 1)
+    least, most = noun.run or (1, 1)
     text = name * least if least == most and len(name) * least <= _LONGEST_TEXT else None
     for test in noun.tests:
         other = text_of(test.nouns[0]) if test.relation in ("followed", "preceded") else None
@@ -52,7 +52,7 @@ def text_of(noun: Noun) -> str | None:
 def delete(scene: Scene, target: Noun) -> Readings[Effect]:
     locator = scene.locator
     if target.names_lines:
-        squeezed = collapse(scene, target) if target.count == (2, 0) else []
+        squeezed = collapse(scene, target) if target.run == (2, 0) else []
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
     if target.sort == "group":
         first, *others = target.members
@@ -75,7 +75,7 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
     if target.sort == "pair" and [test.relation for test in target.tests] == ["surrounding"]:
         return unwrap(scene, target.tests[0].nouns[0] if not target.container else target.container, target)
     readings = (
-        [(cost - 0.2, effect) for cost, effect in collapse(scene, target)] if target.count == (2, 0) else []
+        [(cost - 0.2, effect) for cost, effect in collapse(scene, target)] if target.run == (2, 0) else []
     )
     for cost, selection in locator.spans(target._replace(padded=True)):
         if selection.levels:
@@ -254,10 +254,8 @@ def cut(scene: Scene, target: Noun, point: Test) -> Readings[Effect]:
     bound = point.nouns[0]
     if not target.names_lines or bound.names_lines:
         return []
-    if bound.count and not bound.place:
-        point = point._replace(
-            relation="after", nouns=(bound._replace(count=None, place=At((bound.count[0],))),)
-        )
+    if bound.run and not bound.place:
+        point = point._replace(relation="after", nouns=(bound._replace(run=None, place=At((bound.run[0],))),))
     return delete(scene, Noun("text", tests=(point,), container=target))
 
 
@@ -280,7 +278,7 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
     ):
         return []
     if text is None:
-        named = new.container or new.place or new.tests or new.definite
+        named = new.sort != "literal" and (new.container or new.place or new.tests or new.definite)
         keeps_part = named and not new.names_lines and (target.names_lines or new.container == LINE)
         return reduce(scene, target, new) if keeps_part else []
     if target.sort == "group" and new.sort == "group" and len(target.members) == len(new.members):
@@ -304,7 +302,7 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
         ].source.endswith(r"\.)[^\W_]+")
         edit = rewritten(selection, (text,) * bool(text), f"replace {{}} with {quote(text)}")
         readings.append((cost + keeps_dot, editing(selection, edit, new._replace(every=True))))
-        if target.sort == "literal" and target.name == " " and target.plain and not target.count:
+        if target.sort == "literal" and target.name == " " and target.plain and not target.run:
             runs = Rewrite(Pattern(" +"), (text,), label=f"replace each run of spaces with {quote(text)}")
             readings.append(
                 (
@@ -316,7 +314,8 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
 
 
 def _change_pair(scene: Scene, old: Noun, new: Noun) -> Readings[Effect]:
-    pair, (opening, closing) = pairs_of(old, scene.locator.table.text)[0][1], new.pairs[0]
+    pair = pairs_of(old, scene.locator.table.text)[0][1]
+    opening, closing = new.pairs[0][0], new.pairs[0][1]
     marks = [old._replace(sort="literal", name=mark, every=True) for mark in dict.fromkeys(pair)]
     if len(marks) == 1 and opening != closing:
         return []
@@ -339,10 +338,10 @@ def collapse(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Ef
         blank = [test.quality for test in target.tests] == ["blank"]
         return [(0.0, Effect("drop", all_of(BLANK, Beside(BLANK, 1))))] * blank
     target = _WHITESPACE if target.sort == "text" else target
-    own = text_of(target._replace(count=None, tests=(), container=None))
+    own = text_of(target._replace(run=None, tests=(), container=None))
     text = own if new is None or (new.sort == "one" and new.plain) else text_of(new)
-    count = target.count or (None if target.name == "whitespace" else (2, 0))
-    return replace(scene, target._replace(count=count, every=True), Noun("literal", text)) if text else []
+    count = target.run or (None if target.name == "whitespace" else (2, 0))
+    return replace(scene, target._replace(run=count, every=True), Noun("literal", text)) if text else []
 
 
 def trim(scene: Scene, target: Noun, edge: Test | None = None, both_ends: bool = False) -> Readings[Effect]:
@@ -362,7 +361,7 @@ def trim(scene: Scene, target: Noun, edge: Test | None = None, both_ends: bool =
 
 def unwrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effect]:
     pairs = marks.pairs if marks else ('""', "''")
-    source = "|".join(f"^{escape(opening)}(.*){escape(closing)}$" for opening, closing in pairs)
+    source = "|".join(f"^{escape(pair[0])}(.*){escape(pair[1])}$" for pair in pairs)
     pieces = tuple(Capture(group) for group in range(1, len(pairs) + 1))
     edit = Rewrite(Pattern(source), pieces, label=f"delete the {' or '.join(pairs)} around it")
     readings = _applied(scene, target, edit)

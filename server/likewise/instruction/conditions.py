@@ -43,7 +43,7 @@ def of_lines(locator: "Locator", noun: Noun) -> Readings[Condition | None]:
     tests = [of_text(locator, test) for test in noun.tests]
     if noun.name == "rest":
         return [(0.0, OTHERS)] if noun.plain else []
-    place = noun.place or (Range(1, noun.count[0]) if noun.count and not noun.tests else None)
+    place = noun.place or (Range(1, noun.run[0]) if noun.run and not noun.tests else None)
     readings: Readings[Condition | None] = []
     for cost, parts in combinations(tests, _MOST):
         condition = all_of(*parts) if parts else None
@@ -52,11 +52,11 @@ def of_lines(locator: "Locator", noun: Noun) -> Readings[Condition | None]:
             condition = all_of(place, condition) if spared else Among(condition, place)
         readings.append((cost, condition or place))
     if len(noun.tests) == 1 and noun.tests[0].relation in ("after", "before") and not noun.place:
-        offsets = range(1, (noun.count or (1, 1))[0] + 1)
+        offsets = range(1, (noun.run or (1, 1))[0] + 1)
         sign = 1 if noun.tests[0].relation == "after" else -1
         marker = noun.tests[0].nouns[0]
-        stretch = noun.plural and not noun.count and not marker.every
-        readings = [] if noun.count else [(cost + (not stretch), lines) for cost, lines in readings]
+        stretch = noun.plural and not noun.run and not marker.every
+        readings = [] if noun.run else [(cost + (not stretch), lines) for cost, lines in readings]
         for cost, marks in _marked(locator, marker):
             near = any_of(*(Beside(marks, sign * offset) for offset in offsets))
             readings.append((cost + stretch, negate(near) if noun.tests[0].negated else near))
@@ -117,7 +117,7 @@ def _holding(locator: "Locator", relation: str, noun: Noun) -> Found:
         yield 0, Matches(Pattern(r"\S"), "has text")
         return
     if relation == "is" and noun.sort == "kind" and KINDS[noun.name].single_character and noun.plural:
-        noun = noun._replace(count=noun.count or (1, 0))
+        noun = noun._replace(run=noun.run or (1, 0))
     for cost, selection in locator.spans(noun._replace(every=True, plural=False))[:4]:
         if not selection.levels or selection.lines:
             continue
@@ -228,7 +228,7 @@ def _stretch(locator: "Locator", test: Test) -> Found:
 
 def folded(locator: "Locator", head: Level, noun: Noun, test: Test) -> Readings[Level]:
     """A word or an integer that starts with, ends with or contains something, as one pattern."""
-    shapes = KINDS[noun.name].shapes if noun.sort == "kind" and not noun.count else ()
+    shapes = KINDS[noun.name].shapes if noun.sort == "kind" and not noun.run else ()
     member = next((shape.member for shape in shapes if shape.source == head.source), "")
     if not member or test.negated or test.relation not in ("starts", "ends", "contains"):
         return []

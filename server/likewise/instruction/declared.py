@@ -181,7 +181,7 @@ def _pattern_of_format(action: Action, call: Call) -> str:
 
 def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readings[Selection]:
     """The spans to convert: the target, or the tokens in it of the type that the action works on."""
-    subject = action.subject
+    subject, target = action.subject, target.priced(target.tests)
     numbers = target.plural and (target.sort == "field" or target.name in ("number", "integer", "decimal"))
     if subject is None:
         if action.family == "number" and target.sort == "field" and (target.name or _is_one_place(target)):

@@ -54,8 +54,8 @@ def head_levels(noun: Noun, table: Table, remarks: Remarks) -> Readings[Level]:
             levels = _kind(noun, table)
         case _:
             return []
-    if noun.count:
-        return [(cost + extra, run) for cost, level in levels for extra, run in _runs(level, *noun.count)]
+    if noun.run:
+        return [(cost + extra, run) for cost, level in levels for extra, run in _runs(level, *noun.run)]
     return levels
 
 
@@ -73,7 +73,7 @@ def pairs_of(noun: Noun, text: str) -> Readings[str]:
 
 
 def inside_pair(pair: str) -> Level:
-    opening, closing = pair
+    opening, closing = pair[0], pair[1]
     content = balanced(opening) if opening in BRACKETS else quoted_content(opening)
     return Level(content, f"text inside {pair}", escape(opening), closing=escape(closing))
 

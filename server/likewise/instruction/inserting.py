@@ -105,7 +105,7 @@ def _line_text(noun: Noun) -> str | None:
         return None
     test = noun.tests[0]
     if test.quality == "blank":
-        return "\n" * (min((noun.count or (1,))[0], 100) - 1)
+        return "\n" * (min((noun.run or (1,))[0], 100) - 1)
     return text_of(test.nouns[0]) if test.relation in ("is", "contains") else None
 
 
@@ -130,8 +130,8 @@ def _at_side(
                 (cost, _new_line(text, lines.lines, side)) for cost, lines in scene.locator.spans(holder)
             )
         return
-    if target.count and target.count[0] == target.count[1] and target.sort == "kind" and not target.place:
-        counted = target._replace(count=None, place=At((target.count[0] * (1 if side == "end" else -1),)))
+    if target.run and target.run[0] == target.run[1] and target.sort == "kind" and not target.place:
+        counted = target._replace(run=None, place=At((target.run[0] * (1 if side == "end" else -1),)))
         yield from (
             (cost - 0.1, effect) for cost, effect in _at_side(scene, text, counted, side, False, None)
         )
@@ -345,8 +345,8 @@ def comment_out(scene: Scene, target: Noun, text: Noun | None = None) -> Reading
     leader = text_of(text) if text else _leader(scene)
     if not leader or not target.names_lines:
         return []
-    forms = ((0.0, r"^\s*(?=\S)", f"{leader.rstrip()} "), (0.4, "^", f"{leader.rstrip()} "))
-    forms += ((0.6, r"^\s*(?=\S)", leader), (0.7, "^", leader))
+    spaced, indented = f"{leader.rstrip()} ", r"^\s*(?=\S)"
+    forms = ((0.0, indented, spaced), (0.4, "^", spaced), (0.6, indented, leader), (0.7, "^", leader))
     return [
         (cost + extra, editing(lines, Rewrite(Pattern(source), (ITSELF, mark), label="comment it out"), LINE))
         for cost, lines in scene.locator.spans(target)

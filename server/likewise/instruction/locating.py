@@ -10,7 +10,7 @@ from likewise.instruction.picking import picked
 from likewise.instruction.remarks import Remarks
 from likewise.instruction.selections import Level, Selection
 from likewise.instruction.table import Table
-from likewise.language.conditions import all_of
+from likewise.language.conditions import all_of, negate
 from likewise.language.english import series
 from likewise.language.headers import Column
 from likewise.language.node import Condition
@@ -92,11 +92,12 @@ class Locator:
         if noun.sort == "text":
             yield from bounds.text_levels(self, noun, first)
             return
-        place, tests = noun.place, []
+        place = noun.place
+        tests: list[Test] = []
         for test in noun.tests:
             other = test.nouns[0] if test.relation == "except" else None
             if other and other.place and not other.tests and place is None:
-                place = conditions.negate(other.place)
+                place = negate(other.place)
             else:
                 tests += test.parts if test.relation == "and" and not test.negated else (test,)
         positions = [test for test in tests if test.positional]
@@ -148,7 +149,7 @@ class Locator:
             heads = [(0.0, Level(source, f"character that matches {source}", joiner=""))] if source else []
         for cost, head in heads:
             yield cost, head
-            if noun.plural and not noun.count and not noun.place and head.source != ".":
+            if noun.plural and not noun.run and not noun.place and head.source != ".":
                 run = f"(?:{head.source})+" if head.source.startswith("(") else head.source + "+"
                 yield cost + 0.5, Level(run, f"run of {head.label}s")
 

@@ -20,7 +20,7 @@ class Noun(NamedTuple):
     "it", "thing" (a noun that
     means nothing to us), "one" (whatever
     was named last) or "group". `name` is the literal, the kind, the header of a field, or a group's
-    conjunction. `count` is how many stand in a row, at least and at most (0: any number). A `padded` text takes
+    conjunction. `run` is how many stand in a row, at least and at most (0: any number). A `padded` text takes
     in the spaces between it and the word that bounds it. A noun that was just `found` needs no "it".
     """
 
@@ -30,7 +30,7 @@ class Noun(NamedTuple):
     plural: bool = False
     definite: bool = False
     place: Condition | None = None
-    count: tuple[int, int] | None = None
+    run: tuple[int, int] | None = None
     tests: tuple["Test", ...] = ()
     container: "Noun | None" = None
     members: tuple["Noun", ...] = ()
@@ -97,7 +97,8 @@ class Test(NamedTuple):
         return self.relation in POSITIONS
 
     def guesses(self) -> tuple[str, ...]:
-        return tuple(word for part in (*self.nouns, *self.parts) for word in part.guesses())
+        inner: tuple[Noun | Test, ...] = (*self.nouns, *self.parts)
+        return tuple(word for part in inner for word in part.guesses())
 
 
 POSITIONS = frozenset(

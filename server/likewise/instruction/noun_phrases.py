@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from likewise.instruction.chart import Chart, Parses, pruned, rule
 from likewise.instruction.kinds import KINDS
 from likewise.instruction.meanings import IT, LINE, Noun, Test
-from likewise.instruction.predicates import clauses, predicates
+from likewise.instruction.predicates import clauses, exception_at, predicates
 from likewise.instruction.preparation import Token
 from likewise.instruction.quantities import comparison, places, selectors, whole_number
 from likewise.instruction.table import SPACES
@@ -128,13 +128,13 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         for end, cost, part in _base(chart, index + 1):
             yield end, cost, part.inside(noun)
     if "repeated" in concepts and chart[index].terms[0] == "in":
-        yield index + 1, 0, noun._replace(count=noun.count or (2, 0))
+        yield index + 1, 0, noun._replace(run=noun.run or (2, 0))
     if isinstance(noun.place, At) and (end := chart.match(index, "from end|bottom")):
         yield end, 0, noun._replace(place=At(tuple(-abs(place) for place in noun.place.places)))
-    if noun.count and not noun.place and chart.match(index, "from|in start|end|top|bottom"):
-        count = noun.count[0]
+    if noun.run and not noun.place and chart.match(index, "from|in start|end|top|bottom"):
+        count = noun.run[0]
         place = Range(1, count) if chart.match(index + 1, "start|top") else Range(-count, -1)
-        yield index + 2, -0.1, noun._replace(place=place, count=None)
+        yield index + 2, -0.1, noun._replace(place=place, run=None)
     if "around" in concepts:
         for end, cost, owner in chart.nouns(index + 1):
             if not noun.names_lines and owner.sort != "literal":
@@ -146,7 +146,7 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         for end, cost, container in chart.nouns(index + 1):
             if _may_contain(container, noun):
                 yield end, cost + 0.4 * ("for" in concepts), noun.inside(container)
-    if (start := chart.match(index, ",? except|not")) and not chart.has(start - 1, "without"):
+    if start := exception_at(chart, index, ",?"):
         yield from _excepted(chart, start, noun)
     if start := chart.match(index, "whose|where"):
         for end, cost, test in clauses(chart, start):
@@ -242,11 +242,7 @@ def _base(chart: Chart, index: int) -> Found:
         if chart.has(middle, "position"):
             yield middle + 1, cost + 0.3, Noun("kind", "character", place=place)
         for end, extra, noun in _base(chart, chart.skip(middle, "of")):
-            if (
-                noun.place is None
-                and noun.count in (None, (1, 0))
-                and not (noun.sort == "field" and noun.name)
-            ):
+            if noun.place is None and noun.run in (None, (1, 0)) and not (noun.sort == "field" and noun.name):
                 numeral = noun.sort == "literal" and chart.has(middle, "numeral")
                 guessed = (noun.name,) * numeral or noun.guessed
                 yield end, cost + extra + 1.5 * numeral, noun._replace(place=place, guessed=guessed)
@@ -342,11 +338,11 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
         yield 0, noun._replace(name="rest")
     if not noun.names_lines and noun.sort not in ("text", "field", "it"):
         if "run" in concepts:
-            yield 0, noun._replace(count=noun.count or (1, 0), every=True)
+            yield 0, noun._replace(run=noun.run or (1, 0), every=True)
         if "repeated" in concepts and noun.name != "word":
-            yield 0, noun._replace(count=noun.count or (2, 0))
+            yield 0, noun._replace(run=noun.run or (2, 0))
         if "double" in concepts and noun.sort == "literal":
-            yield 0, noun._replace(count=(2, 2))
+            yield 0, noun._replace(run=(2, 2))
     if not noun.names_lines:
         for concept, relation in (
             ("leading", "at start"),
@@ -375,7 +371,7 @@ def _counted(chart: Chart, index: int, operator: str, count: int) -> Found:
             and noun.sort not in ("it", "one", "text")
             and noun.name != "decimal"
         ):
-            yield end, cost + 0.1, noun._replace(count=None if bounds == (1, 1) else bounds)
+            yield end, cost + 0.1, noun._replace(run=None if bounds == (1, 1) else bounds)
         if noun.sort == "kind" and KINDS[noun.name].single_character and operator == "=" and not noun.plural:
             size = Test("count", (noun,), number=chart[index - 1].number)
             for last, extra, head in _base(chart, chart.skip(end, "long")):
@@ -440,7 +436,16 @@ def _general_heads(chart: Chart, index: int) -> Found:
         ("one", 0.3),
     ):
         if sort in concepts:
-            yield index + 1, cost, Noun(sort, "rest" if "rest" in concepts and sort == "text" else "")
+            yield (
+                index + 1,
+                cost,
+                Noun(
+                    sort,
+                    {("rest", "text"): "rest", ("that", "it"): "that"}.get(
+                        ("rest" if "rest" in concepts else token.text.lower(), sort), ""
+                    ),
+                ),
+            )
     if "rest" in concepts:
         yield index + 1, 0.2, Noun("line", "rest")
     if token.terms in (("thos",), ("all",), ("each",)) or "occurrence" in concepts:
@@ -481,6 +486,7 @@ def _literal(chart: Chart, index: int) -> Found:
 def _named_values(chart: Chart, index: int) -> Found:
     """What stands after "id=" or "id:" in the text: "the value of id", "the id parameter", "the id"."""
     start = index + 2 if chart[index].terms == ("valu",) and chart.match(index + 1, "of|for") else index
+    start = chart.skip(start, "its") if start > index else start
     token = chart[start]
     key = (token.value if "quoted" in token.concepts else token.text).rstrip("=:")
     end = start + 1 + (chart[start + 1].terms in _WORDS_FOR_VALUE)

@@ -1,6 +1,7 @@
 """Runs the pipeline's stages over the phrases of an instruction, keeping the best readings at each."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from likewise.instruction import conditions, declared
@@ -116,7 +117,8 @@ class Planner:
             ):
                 test = test._replace(nouns=(focus,))
             unexplained = reading.unexplained + test.guesses()
-            for extra, condition in conditions.of_text(self.locator, test)[:4] or [(0.0, None)]:
+            picks: Readings[Condition | None] = [*conditions.of_text(self.locator, test)[:4]]
+            for extra, condition in picks or [(0.0, None)]:
                 yield reading._replace(
                     cost=reading.cost + cost + extra, unexplained=unexplained, focus=focus, test=test,
                     condition=condition, outer=outer,
@@ -165,6 +167,14 @@ class Planner:
         outcomes: list[_Outcome] = []
         if saved := self._saved(phrase):
             return saved
+        aside = (
+            sum(
+                (token.text == "(") - (")" in token.text)
+                for token in tokens[: phrase.start]
+                if not token.value
+            )
+            > 0
+        )
         ceiling, built = float("inf"), 0
         for call in self._ranked(phrase, previous):
             if call.cost > ceiling or built == _MOST_CALLS:
@@ -176,7 +186,7 @@ class Planner:
                 and not isinstance(call.entry.action, Frame)
             ):
                 continue
-            if not call.own and not may_lack_verb(call, previous, phrase.tag == "EL", bool(later)):
+            if not call.own and (aside or not may_lack_verb(call, previous, phrase.tag == "EL", bool(later))):
                 continue
             unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
             if is_vague(call, tokens[phrase.start : phrase.end]):
@@ -195,9 +205,15 @@ class Planner:
                 scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb, said)
                 effects = best(_effects(scene, call, link.arguments), MOST_PLANS)
                 guards = combinations((conditions.of_lines(self.locator, noun) for noun in link.guards), 4)
-                for extra, (effect, lines) in combinations([effects, guards], MOST_PLANS):
-                    for guard in lines:
-                        effect = effect._replace(lines=both(guard, effect.lines))
+                guarded = (
+                    (
+                        extra + more,
+                        effect._replace(lines=both(reduce(both, lines), effect.lines)) if lines else effect,
+                    )
+                    for more, lines in guards
+                    for extra, effect in effects
+                )
+                for extra, effect in best(guarded, MOST_PLANS):
                     outcomes.append(
                         _Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)
                     )

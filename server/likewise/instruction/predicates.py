@@ -44,6 +44,12 @@ def _clause(chart: Chart, index: int) -> Found:
             yield end, cost, about(THERE, Test("contains", (subject,), negated))
 
 
+def exception_at(chart: Chart, index: int, lead: str) -> int:
+    """Where "except" or "but not" ends, or 0."""
+    end = chart.match(index, f"{lead} except|not")
+    return 0 if chart[end - 1].terms in (("no",), ("non",)) else end
+
+
 def about(subject: Noun, test: Test) -> Test:
     return Test("whose", (subject,), parts=(test,))
 
@@ -118,11 +124,14 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
             if test.relation == "count":
                 yield end, cost, test._replace(negated=negated)
     for end, cost, noun in chart.nouns(index):
-        if relation == "contains" and noun.count and noun.count[1]:
+        if relation == "contains" and noun.run and noun.run[1]:
             cost += 0.5
         if noun.plain and noun.sort in ("one", "it") and not noun.every:
             noun = _last_constant(chart, index) or noun
         if noun.names_lines and relation != "is":
+            continue
+        if relation == "contains" and noun.place and len(noun.tests) == 1 and not noun.tests[0].positional:
+            yield end, cost, about(noun._replace(tests=()), noun.tests[0])._replace(negated=negated)
             continue
         yield end, cost, Test(relation, (noun,), negated)
         for last, extra, part in (
@@ -138,7 +147,7 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
 
 def _last_constant(chart: Chart, index: int) -> Noun | None:
     """What "one" is in "add a comma unless it ends with one"."""
-    earlier = (token for token in reversed(chart.tokens[:index]) if token.concepts & {"literal", "mark"})
+    earlier = (token for token in chart.tokens[:index] if token.concepts & {"literal", "mark"})
     return next((Noun("literal", token.value) for token in earlier), None)
 
 
@@ -171,7 +180,7 @@ def _measure(chart: Chart, index: int) -> Found:
         money = "money" * chart[end - 1].text.startswith(("$", "€", "£"))
         yield end, 0.1, Test("compare", quality=money, operator=operator, number=number)
     for last, cost, noun in chart.nouns(end):
-        if noun.plain and not noun.count and not noun.names_lines:
+        if noun.plain and not noun.run and not noun.names_lines:
             if operator == "=" and chart.match(last, "or_more|or_less"):
                 last, operator = last + 1, ">=" if chart.has(last, "or more") else "<="
             yield chart.skip(last, "long"), cost, Test("count", (noun,), operator=operator, number=number)
@@ -269,7 +278,7 @@ def _enclosed(chart: Chart, index: int) -> Found:
         elif noun.sort == "pair":
             yield from _with_bounds(chart, end, cost, Test("inside", (noun,), outside, quality=loosely))
         elif between or (noun.sort == "literal" and chart[index].terms != ("in",)):
-            single = noun._replace(count=None)
+            single = noun._replace(run=None)
             yield end, cost + 0.5, Test("between", (single, single), outside)
         elif outside:
             yield end, cost, Test("inside", (noun,), negated=True)

@@ -98,6 +98,7 @@ def _antecedents(
     literal = mentioned.sort in ("literal", "group")
     likely = (
         subject == THERE
+        or call.arguments.get("target", LINE)[:2] == ("it", "that")
         or family == "replace"
         or (family == "delete" and literal and test.relation == "ends")
         or (family not in ("delete", "insert") and not literal and "print" not in call.verb)
@@ -117,7 +118,7 @@ def _mentioned(condition: Test) -> Noun | None:
         )
     if test.negated or test.relation not in ("contains", "starts", "ends"):
         return None
-    noun = _substituted(test.nouns[0], LINE)
+    noun: Noun = _substituted(test.nouns[0], LINE)
     if noun.sort == "group":
         noun = noun._replace(
             tests=noun.members[-1].tests, members=tuple(member._replace(tests=()) for member in noun.members)

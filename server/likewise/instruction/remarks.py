@@ -99,7 +99,10 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
         return 0
     for flag, pattern in _FLAGS:
         end = match(tokens, index, pattern)
-        if end and (pattern not in _ONLY_AT_END or (index and _closes(tokens, end))):
+        if end and (
+            pattern not in _ONLY_AT_END
+            or (index and (_closes(tokens, end) or _qualifies(tokens, index, end)))
+        ):
             if flag:
                 setattr(remarks, flag, True)
             return end
@@ -160,6 +163,15 @@ def _illustration(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
     )
     remarks.illustrations.append(Illustration(f"{tokens[index].text} {shown}", shown, of_input))
     return end
+
+
+def _qualifies(tokens: Sequence[Token], index: int, end: int) -> bool:
+    """Whether "as a word" is said of the quotation before it."""
+    return (
+        "whole word" in tokens[index].concepts
+        and "literal" in tokens[index - 1].concepts
+        and not match(tokens, end, "literal")
+    )
 
 
 def _closes(tokens: Sequence[Token], index: int) -> bool:

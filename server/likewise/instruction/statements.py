@@ -54,9 +54,9 @@ def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
         if effect.verb == "spare":
             continue
         if effect.lines is OTHERS:
-            if not resolved or resolved[-1].lines is None:
+            earlier = resolved[-1] if resolved else effect._replace(lines=None)
+            if earlier.lines is None:
                 return []
-            earlier = resolved[-1]
             effect = effect._replace(lines=None if earlier.verb == "drop" else negate(earlier.lines))
         elif effect.lines and any(node is OTHERS for node in effect.lines.walk()):
             return []

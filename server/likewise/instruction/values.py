@@ -7,7 +7,7 @@ from typing import Any
 from likewise.instruction.changing import text_of
 from likewise.instruction.chart import Chart, Parses
 from likewise.instruction.meanings import IT, LINE, Noun, Test
-from likewise.instruction.predicates import predicates
+from likewise.instruction.predicates import exception_at, predicates
 from likewise.instruction.preparation import DATE_FORMAT, format_shown, prepare
 from likewise.instruction.quantities import places, whole_number
 from likewise.language.node import Parameter
@@ -56,7 +56,7 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
         for end, cost, test in predicates(chart, index):
             if test.positional:
                 yield end, cost + 0.7, "restriction", test
-    if (start := chart.match(index, "but|and? except|not")) and not chart.has(start - 1, "without"):
+    if start := exception_at(chart, index, "but|and?"):
         for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
             yield end, cost + 0.3, "restriction", Test("except", (noun,))
         for end, cost, test in predicates(chart, start):
@@ -159,7 +159,7 @@ def _positions(chart: Chart, index: int, moving: bool) -> Found:
     if moving and (end := chart.match(index, "in|to? ordinal")):
         end += chart[end].terms in (("position",), ("plac",)) or chart.has(end, "field")
         place_number = whole_number(chart, index + (not chart.has(index, "ordinal")), "ordinal") or 1
-        relation = {1: "at start", -1: "at end"}.get(place_number)
+        relation = {1: "at start", -1: "at end"}.get(place_number, "")
         yield (
             end,
             0.3,
