@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
-from likewise.instruction.chart import Chart
-from likewise.instruction.meanings import Readings, Test, best
-from likewise.instruction.predicates import clauses
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.meanings import Readings, Test, best
+from likewise.instruction.grammar.predicates import clauses
 
 Tag = Literal["AN", "IF", "DO", "EL"]
 _NOT_ALWAYS_VERBS = frozenset(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from likewise.errors import Error
+from likewise.instruction.grammar.remarks import Illustration
 from likewise.instruction.preparation import Token
-from likewise.instruction.remarks import Illustration
 from likewise.language.program import Program
 
 _IDLE = 0.45

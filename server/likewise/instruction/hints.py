@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from likewise.instruction import conditions
-from likewise.instruction.chart import Chart
-from likewise.instruction.kinds import KINDS
-from likewise.instruction.locating import Locator
-from likewise.instruction.meanings import Noun, Test
-from likewise.instruction.predicates import predicates
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.kinds import KINDS
+from likewise.instruction.grammar.meanings import Noun, Test
+from likewise.instruction.grammar.predicates import predicates
+from likewise.instruction.grammar.quantities import whole_number
 from likewise.instruction.preparation import Token
-from likewise.instruction.quantities import whole_number
+from likewise.instruction.spans import conditions
+from likewise.instruction.spans.locating import Locator
 from likewise.language.conditions import BLANK, COMMENT, negate
 from likewise.language.conversions.base import Conversion
 from likewise.language.node import Condition, Edit

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from likewise.instruction.catalogue import DELETE, FORMAT, Entry, own_terms, terms_of
-from likewise.instruction.chart import Chart
-from likewise.instruction.effects import Arguments, Frame
-from likewise.instruction.kinds import KINDS
-from likewise.instruction.meanings import Noun
+from likewise.instruction.actions.catalogue import DELETE, FORMAT, Entry, own_terms, terms_of
+from likewise.instruction.actions.effects import Arguments, Frame
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.kinds import KINDS
+from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.preparation import Token
 from likewise.instruction.ranker import LIGHT_WORDS, STOP_WORDS, nearest_sample, weight
 from likewise.instruction.values import arguments_at, modifiers_at

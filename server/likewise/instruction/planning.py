@@ -4,16 +4,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from likewise.instruction import conditions, declared
-from likewise.instruction.chart import Chart
+from likewise.instruction.actions import declared
+from likewise.instruction.actions.effects import Arguments, Effect, Frame, Scene, both
 from likewise.instruction.discourse import Phrase, segmentations
-from likewise.instruction.effects import Arguments, Effect, Frame, Scene, both
-from likewise.instruction.heads import delimiters_of
-from likewise.instruction.locating import Locator
-from likewise.instruction.meanings import IT, LINE, Noun, Readings, Test, best, combinations
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.meanings import IT, LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.parameters import MODIFIERS, SKIP, Call, calls
 from likewise.instruction.ranker import candidates
 from likewise.instruction.references import edge_of, linked, principal
+from likewise.instruction.spans import conditions
+from likewise.instruction.spans.locating import Locator
+from likewise.instruction.spans.shapes import delimiters_of
 from likewise.instruction.statements import programs, with_headers
 from likewise.instruction.vagueness import is_vague, may_lack_verb
 from likewise.language.conditions import negate

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from likewise.instruction import lexicon
-from likewise.instruction.kinds import KINDS, QUALITIES
+from likewise.instruction.grammar.vocabulary import (
+    ARTICLES,
+    BREAK,
+    Sense,
+    longest_sense,
+    run_together,
+    senses,
+    spelled,
+    stem,
+)
 from likewise.language.conversions.moments import read_moment
-from likewise.language.english import ORDINALS
 
 DATE_FORMAT = re.compile(r"(?=.*(?:dd|mm|yy|hh|mon))(?:mon(?:th)?|[dmyhs\W_T])+", re.IGNORECASE)
 _DATE_PART = r"(?:YYYY|YY|M{1,4}|DD?|Month|Mon|yyyy|HH:(?:MM|mm)(?::(?:SS|ss))?)"
@@ -25,16 +28,13 @@ _WORDS = re.compile(r"(?:[^\W_]+[-/])*[^\W\d_]+(?:['’][a-z]{1,2})?|ipv4", re.I
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,9})?")
 _ORDINAL = re.compile(r"([1-9][0-9]{0,5})-?(?:st|nd|rd|th)")
 _RANGE = re.compile(r"([1-9][0-9]{0,5})(?:-|–|\.\.)([1-9][0-9]{0,5})")
-_SUFFIX = re.compile(r"(?<=\w\w)(?:(?<=[^aeiou])i(?:es|ed)|(?<=\w\w\w)(?:ing|ed)|(?<![su])s)$")
 _CONTRACTIONS = {"n't": "not", "'s": "is", "'re": "are", "'d": "would", "'ve": "have", "'m": "am"}
 _UNMARKED = {"dont": "don't", "doesnt": "doesn't", "isnt": "isn't", "arent": "aren't", "whats": "what's"}
 _SYMBOLS = {"->": "to", "=>": "to", "→": "to", "-->": "to", "&": "and", ">": ">", "<": "<", ">=": ">="}
 _SYMBOLS |= {"<=": "<=", "w/": "with", "w/o": "without", "==": "equals", "=": "equals"}
-_ARTICLES = frozenset({"a", "an", "the"})
 _BETWEEN_PHRASES = frozenset({".", ",", ";", "!", "and", "then", "otherwise", "else", "please"})
 _BEFORE_SAVED = _BETWEEN_PHRASES | {"run", "apply", "use", "do", "first", "finally"}
 _AFTER_SAVED = _BETWEEN_PHRASES | {"on", "in", "for", "to", "if", "unless", "when", "it", "them"}
-_LONGEST_PHRASE = 5
 
 
 @dataclass(slots=True)
@@ -58,16 +58,6 @@ class Token:
     article: str = ""
 
 
-@dataclass(slots=True)
-class _Entry:
-    concepts: set[str] = field(default_factory=set)
-    value: str = ""
-    number: int = 0
-    kind: str = ""
-    quality: str = ""
-    pairs: tuple[str, ...] = ()
-
-
 def prepare(
     instruction: str, buffer: str = "", known: Collection[str] = (), saved: Collection[str] = ()
 ) -> list[Token]:
@@ -77,15 +67,18 @@ def prepare(
     `saved` are the names of saved transforms.
     """
     pieces = _with_saved_names(list(_pieces(instruction, buffer)), saved)
-    words = [_spelled(piece, buffer, known) if isinstance(piece, str) else '"' for piece in pieces]
+    words = [
+        spelled(piece, buffer, known) if isinstance(piece, str) else BREAK * bool(piece.concepts & {",", "."})
+        for piece in pieces
+    ]
     tokens: list[Token] = []
     article, index = "", 0
     while index < len(pieces):
         piece = pieces[index]
-        length, entry = _longest_entry(words, index) if isinstance(piece, str) else (1, None)
+        length, entry = longest_sense(words, index) if isinstance(piece, str) else (1, None)
         if not isinstance(piece, str):
             token = piece
-        elif entry is None and words[index] in _ARTICLES and not (piece == "A" and index):
+        elif entry is None and words[index] in ARTICLES and not (piece == "A" and index):
             article, index = words[index], index + 1
             continue
         else:
@@ -134,15 +127,6 @@ def _with_saved_names(pieces: list[str | Token], saved: Collection[str]) -> list
             if named and before in _BEFORE_SAVED and after in _AFTER_SAVED:
                 pieces[index : index + length] = [Token(name, frozenset({"saved"}), value=name)]
     return pieces
-
-
-@lru_cache(maxsize=8192)
-def stem(word: str) -> str:
-    base = _SUFFIX.sub(lambda found: "y" if found[0] in ("ies", "ied") else "", word)
-    if base != word and not word.endswith("s") and re.search(r"([bgmnprt])\1$", base):
-        base = base[:-1]
-    base = base.removesuffix("e") if len(base) > 3 else base
-    return base[:-1] + "z" if len(base) > 6 and base.endswith("is") else base
 
 
 def _pieces(instruction: str, buffer: str) -> Iterator[str | Token]:
@@ -200,7 +184,7 @@ def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
     ):
         for part in text.replace(",", " and ").split():
             yield from _unquoted(part, buffer)
-    elif (lowered,) in _entries()[0] and not lowered.endswith("case"):
+    elif (lowered,) in senses()[0] and not lowered.endswith("case"):
         yield text
     elif found := re.fullmatch(r"(upper|lower|title|camel|pascal|snake|kebab)(cas(?:e|ed|ing))", lowered):
         yield from found.groups()
@@ -234,20 +218,7 @@ def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
             possessive = ending == "'s" and base not in ("it", "that", "what", "there", "let")
             yield from (base, Token("'s", frozenset({"possessive"})) if possessive else word)
             return
-    yield from (_run_together(lowered) if text not in buffer else None) or (text,)
-
-
-def _run_together(word: str) -> tuple[str, ...] | None:
-    """The words in "blanklines"."""
-    if len(word) > 20 or stem(word) in _vocabulary()[1]:
-        return None
-    for first in ("non", "blank", "empty", "each", "every", "first", "last"):
-        rest = word.removeprefix(first)
-        if rest != word and (
-            parts := (rest,) if len(rest) > 3 and stem(rest) in _vocabulary()[1] else _run_together(rest)
-        ):
-            return (first, *parts)
-    return None
+    yield from (run_together(lowered) if text not in buffer else None) or (text,)
 
 
 def _unescaped(text: str, buffer: str) -> str:
@@ -256,32 +227,8 @@ def _unescaped(text: str, buffer: str) -> str:
     return re.sub(r"\\(.)", lambda found: {"t": "\t", "n": "\n"}.get(found[1], found[1]), text)
 
 
-def _spelled(text: str, buffer: str, known: Collection[str]) -> str:
-    """The word in lower case, or the known word that it is one slip away from."""
-    word = text.lower()
-    vocabulary, stems = _vocabulary()
-    if not known or len(word) < 4 or stem(word) in stems or stem(word) in known or text in buffer:
-        return word
-    for probe, choices in ((word, vocabulary), (stem(word), known)):
-        for choice, _, _ in process.extract(probe, choices, scorer=OSA.distance, score_cutoff=1):
-            swapped = sorted(choice) == sorted(probe)
-            if swapped or (choice[0] == probe[0] and len(choice) > 4 + (len(choice) == len(probe))):
-                return str(choice)
-    return word
-
-
-def _longest_entry(words: list[str], index: int) -> tuple[int, _Entry | None]:
-    exact, stemmed, openers = _entries()
-    longest = min(_LONGEST_PHRASE, len(words) - index) if stem(words[index]) in openers else 1
-    for length in range(longest, 0, -1):
-        key = tuple(words[index : index + length])
-        if entry := exact.get(key) or stemmed.get(tuple(map(stem, key))):
-            return length, entry
-    return 1, None
-
-
-def _word(text: str, words: list[str], entry: _Entry | None, known: Collection[str]) -> Token:
-    terms = tuple(stem(word) for word in words if word not in _ARTICLES)
+def _word(text: str, words: list[str], entry: Sense | None, known: Collection[str]) -> Token:
+    terms = tuple(stem(word) for word in words if word not in ARTICLES)
     plural = words[-1].endswith("s") and not words[-1].endswith(("ss", "is"))
     if entry is None:
         concepts = frozenset({"declared" if terms and terms[0] in known else "unknown"})
@@ -312,59 +259,3 @@ def _mark_literal(token: Token, earlier: list[Token], article: str, buffer: str)
         token.concepts |= {"literal"}
     elif foreign or present or replaces or capitalised:
         token.concepts |= {"guess"}
-
-
-_Entries = dict[tuple[str, ...], _Entry]
-
-
-@cache
-def _entries() -> tuple[_Entries, _Entries, frozenset[str]]:
-    """Phrases by their words and by their stems, and the stems that open a phrase of several words."""
-    exact: _Entries = {}
-    stemmed: _Entries = {}
-
-    def add(phrases: str, *concepts: str) -> Iterator[_Entry]:
-        for phrase in phrases.lower().split(", "):
-            key = tuple(phrase.split())
-            entries = [exact.setdefault(key, _Entry())]
-            if not any(_SUFFIX.search(word) for word in key) and not {"ordinal", "cardinal", "leading"} & {
-                *concepts
-            }:
-                entries.append(stemmed.setdefault(tuple(map(stem, key)), _Entry()))
-            for entry in entries:
-                entry.concepts.update(concepts)
-                yield entry
-
-    for concept, phrases in lexicon.VERBS.items():
-        list(add(phrases, concept, "verb"))
-    for concept, phrases in (*lexicon.GRAMMAR.items(), ("noise", lexicon.NOISE)):
-        list(add(phrases, concept))
-    for word, place in ({word: place for place, word in enumerate(ORDINALS, 1)} | lexicon.ORDINALS).items():
-        for entry in add(word, "ordinal"):
-            entry.number = place
-    for number, word in enumerate(lexicon.CARDINALS.split()):
-        for entry in add(word, "cardinal"):
-            entry.number = number
-    for word, number in lexicon.ROUND_NUMBERS.items():
-        for entry in add(word, "cardinal"):
-            entry.number = number
-    for mark, phrases in lexicon.MARKS.items():
-        for entry in add(phrases, "mark"):
-            entry.value = mark
-    for pairs, phrases in lexicon.PAIRS.items():
-        for entry in add(phrases, "pair"):
-            entry.pairs = pairs
-    for name, kind in KINDS.items():
-        for entry in add(kind.words, "kind"):
-            entry.kind = name
-    for name, quality in QUALITIES.items():
-        for entry in add(quality.words, "quality"):
-            entry.quality = name
-    return exact, stemmed, frozenset(stem(key[0]) for key in exact if len(key) > 1)
-
-
-@cache
-def _vocabulary() -> tuple[tuple[str, ...], frozenset[str]]:
-    words = sorted({word for key in _entries()[0] for word in key} | _ARTICLES)
-    inflected = [word + ending for word in words if len(word) > 3 for ending in ("s", "ing")]
-    return (*words, *inflected), frozenset(map(stem, words))

@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from likewise.instruction.catalogue import DELETE, EXTRACT, Entry, catalogue, phrase_terms, terms_of
-from likewise.instruction.effects import Frame
-from likewise.instruction.preparation import Token, stem
+from likewise.instruction.actions.catalogue import DELETE, EXTRACT, Entry, catalogue, phrase_terms, terms_of
+from likewise.instruction.actions.effects import Frame
+from likewise.instruction.grammar.vocabulary import stem
+from likewise.instruction.preparation import Token
 
 STOP_WORDS = frozenset(
     map(

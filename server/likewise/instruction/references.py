@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from likewise.instruction.effects import Arguments
-from likewise.instruction.meanings import IT, LINE, THERE, Noun, Test
+from likewise.instruction.actions.effects import Arguments
+from likewise.instruction.grammar.meanings import IT, LINE, THERE, Noun, Test
 from likewise.instruction.parameters import Call
 
 _EDGES = {"starts": "at start", "ends": "at end"}

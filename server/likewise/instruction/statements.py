@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from likewise.instruction.conditions import OTHERS
-from likewise.instruction.effects import Effect, both
-from likewise.instruction.remarks import Remarks
+from likewise.instruction.actions.effects import Effect, both
+from likewise.instruction.grammar.remarks import Remarks
+from likewise.instruction.spans.conditions import OTHERS
 from likewise.language.conditions import any_of, negate
 from likewise.language.edits import chain
 from likewise.language.headers import Column, Headed

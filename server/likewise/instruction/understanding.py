@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from likewise.errors import LimitError, NotUnderstoodError
 from likewise.instruction import pipeline
-from likewise.instruction.catalogue import declared_terms
-from likewise.instruction.chart import Chart
+from likewise.instruction.actions.catalogue import declared_terms
 from likewise.instruction.evidence import Plan, weighed
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.noun_phrases import noun_phrases
+from likewise.instruction.grammar.remarks import without_remarks
+from likewise.instruction.grammar.table import Table
 from likewise.instruction.hints import hints_of
-from likewise.instruction.locating import Locator
-from likewise.instruction.noun_phrases import noun_phrases
 from likewise.instruction.planning import Planner
 from likewise.instruction.preparation import prepare, surface_words
-from likewise.instruction.remarks import without_remarks
-from likewise.instruction.table import Table
+from likewise.instruction.spans.locating import Locator
 from likewise.language.english import series
 from likewise.language.program import Program
 from likewise.synthesis.problem import Hints

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from likewise.instruction.effects import Frame
-from likewise.instruction.meanings import Noun
+from likewise.instruction.actions.effects import Frame
+from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.parameters import MODIFIERS, Call
 from likewise.instruction.preparation import Token
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from likewise.instruction.changing import text_of
-from likewise.instruction.chart import Chart, Parses
-from likewise.instruction.meanings import IT, LINE, Noun, Test
-from likewise.instruction.predicates import exception_at, predicates
+from likewise.instruction.actions.constants import text_of
+from likewise.instruction.grammar.chart import Chart, Parses
+from likewise.instruction.grammar.meanings import IT, LINE, Noun, Test
+from likewise.instruction.grammar.predicates import exception_at, predicates
+from likewise.instruction.grammar.quantities import places, whole_number
 from likewise.instruction.preparation import DATE_FORMAT, format_shown, prepare
-from likewise.instruction.quantities import places, whole_number
 from likewise.language.node import Parameter
 from likewise.language.places import At
 

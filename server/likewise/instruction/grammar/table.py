@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from likewise.instruction.meanings import Readings, best
+from likewise.instruction.grammar.meanings import Readings, best
 from likewise.language import engine
 from likewise.language.headers import headings
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from likewise.instruction.meanings import Readings
+from likewise.instruction.grammar.meanings import Readings
 from likewise.language.conditions import Matches, negate
 from likewise.language.edits import Branch
 from likewise.language.node import Condition, Edit

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from likewise.instruction.locating import Locator
-from likewise.instruction.meanings import LINE, Noun, Readings
-from likewise.instruction.selections import Selection
+from likewise.instruction.grammar.meanings import LINE, Noun, Readings
+from likewise.instruction.spans.locating import Locator
+from likewise.instruction.spans.selections import Selection
 from likewise.language.conditions import all_of
 from likewise.language.node import Condition, Edit, Parameter, Step
 from likewise.language.places import Range

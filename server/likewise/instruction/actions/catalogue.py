@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from likewise.instruction.effects import Frame
-from likewise.instruction.frames import FRAMES
+from likewise.instruction.actions.effects import Frame
+from likewise.instruction.actions.frames import FRAMES
 from likewise.instruction.preparation import DATE_FORMAT, Token, format_shown, prepare
 from likewise.language.node import Action
 from likewise.language.registry import node_classes

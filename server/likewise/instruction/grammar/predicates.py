@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from likewise.instruction.chart import Chart, rule
-from likewise.instruction.meanings import IT, LINE, THERE, Noun, Test
-from likewise.instruction.quantities import comparison
+from likewise.instruction.grammar.chart import Chart, rule
+from likewise.instruction.grammar.meanings import IT, LINE, THERE, Noun, Test
+from likewise.instruction.grammar.quantities import comparison
 from likewise.language.conditions import Operator
 
 Found = Iterator[tuple[int, float, Test]]
@@ -197,6 +197,8 @@ def _position(chart: Chart, index: int) -> Found:
             if owner.sort == "text" and owner.plain:
                 continue
             yield end, cost, Test("surrounding" if edges[1:] else edges[0], (owner,))
+    if end := chart.match(index, "in|from line start|end"):
+        yield end, 0, Test("at start" if chart.has(end - 1, "start") else "at end", (LINE,))
     if chart.match(index, "somewhere after|before"):
         yield from _position(chart, index + 1)
     if chart.match(index, "followed|preceded somewhere") or (

@@ -103,8 +103,8 @@ GRAMMAR = {
     "followed": "followed by, succeeded by, followed with",
     "preceded": "preceded by, prefixed by, prefixed with, preceded with, led by",
     "somewhere": "somewhere, anywhere, later, eventually, earlier, later on",
-    "start": "start, line start, line beginning, beginning, front, head, starting, begin, outset, left, left side, starting position",
-    "end": "end, line end, back, tail, ending, rear, right side, right end, final position, last position",
+    "start": "start, beginning, front, head, starting, begin, outset, left, left side, starting position",
+    "end": "end, back, tail, ending, rear, right side, right end, final position, last position",
     "top": "top",
     "bottom": "bottom",
     "both ends": "both ends, both sides, either end, either side, each end, each side, two sides, two ends",
@@ -167,7 +167,7 @@ GRAMMAR = {
     "field": "field, column, col, cell, item, piece, element, part, value, segment, entry, component, chunk",
     "nothing": "nothing, empty string, blank string",
     "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, "
-    "unmodified, where it stands, as it was, where it is, in its place, unaffected",
+    "unmodified, where it stands, as it was, where it is, unaffected",
     "stays": "stay, remain",
     "touch": "touch, change, modify, alter",
     "any case": "ignoring case, ignore case, case insensitive, case insensitively, regardless of case, "
@@ -179,7 +179,7 @@ GRAMMAR = {
     "and so on": "and so on, etc, and so forth, et cetera",
     "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, "
     "if any, in any order, in either order, if needed, if necessary, where needed, where present, exactly as written, as written, in that order, "
-    "in this order, one by one, in turn, if there is any, if they exist, in order",
+    "in this order, in its place, in place, in their place, one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
     "next": "next, following, subsequent, nearest",
     "twice": "twice",

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
 from typing import Any, TypeVar
 
-from likewise.instruction.meanings import Noun
+from likewise.instruction.grammar.meanings import Noun
+from likewise.instruction.grammar.table import Table
 from likewise.instruction.preparation import Token
-from likewise.instruction.table import Table
 
 T = TypeVar("T")
 Parses = list[tuple[int, float, T]]

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import cache
 
-from likewise.instruction.arranging import on_members
-from likewise.instruction.catalogue import EXTRACT, terms_of
-from likewise.instruction.changing import text_of
-from likewise.instruction.effects import Arguments, Effect, Scene, editing
-from likewise.instruction.kinds import KINDS
-from likewise.instruction.meanings import LINE, Noun, Readings
+from likewise.instruction.actions.arranging import on_members
+from likewise.instruction.actions.catalogue import EXTRACT, terms_of
+from likewise.instruction.actions.constants import text_of
+from likewise.instruction.actions.effects import Arguments, Effect, Scene, editing
+from likewise.instruction.grammar.kinds import KINDS
+from likewise.instruction.grammar.meanings import LINE, Noun, Readings
+from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.parameters import Call
 from likewise.instruction.preparation import prepare
-from likewise.instruction.selections import Level, Selection, collected, edited, present
-from likewise.instruction.table import SPACES
+from likewise.instruction.spans.selections import Level, Selection, collected, edited, present
 from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.numerals import first_number
 from likewise.language.node import Action, Edit, Node, Step

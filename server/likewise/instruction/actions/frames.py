@@ -1,7 +1,7 @@
 """The declarations of the actions that work on spans of text. Cues are concepts; "" is no preposition."""
 
-from likewise.instruction import arranging, changing, inserting
-from likewise.instruction.effects import Frame
+from likewise.instruction.actions import arranging, changing, decorating, extracting, inserting
+from likewise.instruction.actions.effects import Frame
 from likewise.language.node import Parameter
 
 
@@ -35,7 +35,7 @@ FRAMES = (
     ),
     Frame(
         "spare", "extract", "Leave some lines as they are.", ("leave {target} alone", "{target} stay unchanged"),
-        {"keep": 0, "stays": 0, "": 0.5}, changing.spare, (_object(), Parameter("alone", "alone", False)),
+        {"keep": 0, "stays": 0, "": 0.5}, extracting.spare, (_object(), Parameter("alone", "alone", False)),
     ),
     Frame(
         "find", "extract", "Pick out spans for the next action to work on.",
@@ -45,7 +45,7 @@ FRAMES = (
     Frame(
         "reduce", "extract", "Cut a line or a span down to a part of it.",
         ("reduce each line to {kept}", "shorten {target} to {kept}"),
-        {"reduce": 0, "trim": 0.2, "delete": 0.4}, changing.reduce,
+        {"reduce": 0, "trim": 0.2, "delete": 0.4}, extracting.reduce,
         (_target(), Parameter("kept", "noun", True, ("to",))),
     ),
     Frame(
@@ -102,39 +102,39 @@ FRAMES = (
         "wrap", "insert", "Put a text on both sides of spans.",
         ("wrap {target} in {marks}", "surround {target} with {marks}", "enclose {target} in quotes",
          "quote {target}"),
-        {"wrap": 0, "quote": 0, "insert": 0.4}, inserting.wrap,
+        {"wrap": 0, "quote": 0, "insert": 0.4}, decorating.wrap,
         (_target(), Parameter("marks", "marks", True, ("in|inside", "with", "by", "between", "to", "verb"))),
     ),
     Frame(
         "put around", "insert", "Put a text on both sides of spans.",
         ("put {marks} around {target}", "add {marks} before and {marks} after {target}"),
-        {"insert": 0, "wrap": 0, "": 1.0}, inserting.wrap,
+        {"insert": 0, "wrap": 0, "": 1.0}, decorating.wrap,
         (Parameter("marks", "marks around", True, ("",)), _target("of")),
     ),
     Frame(
         "indent", "insert", "Indent lines.", ("indent by {text}", "indent the lines"),
-        {"indent": 0}, inserting.indent, (_target(), _AMOUNT),
+        {"indent": 0}, decorating.indent, (_target(), _AMOUNT),
     ),
     Frame(
         "dedent", "delete", "Take one level off the indentation.", ("dedent by {text}", "unindent the lines"),
-        {"dedent": 0}, inserting.dedent, (_target(), _AMOUNT),
+        {"dedent": 0}, decorating.dedent, (_target(), _AMOUNT),
     ),
     Frame(
         "repeat", "insert", "Write spans or lines twice.", ("duplicate each line", "repeat {target}"),
-        {"repeat": 0.1}, inserting.repeat, (_object(), _JOINER, Parameter("times", "times", False)),
+        {"repeat": 0.1}, decorating.repeat, (_object(), _JOINER, Parameter("times", "times", False)),
     ),
     Frame(
         "copy span", "insert", "Add a copy of a span at an end of the line.", ("copy {target} to the end",),
-        {"copy": 0.1, "append": 0.3, "prepend": 0.3, "insert": 0.5}, inserting.copy,
+        {"copy": 0.1, "append": 0.3, "prepend": 0.3, "insert": 0.5}, decorating.copy,
         (_object(), _POSITION, Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))),
     ),
     Frame(
         "comment out", "insert", "Turn lines into comments.", ("comment out {target}",),
-        {"comment out": 0}, inserting.comment_out, (_target(), Parameter("text", "constant", False, ("with",))),
+        {"comment out": 0}, decorating.comment_out, (_target(), Parameter("text", "constant", False, ("with",))),
     ),
     Frame(
         "uncomment", "delete", "Take the comment mark off lines.", ("uncomment {target}",),
-        {"uncomment": 0}, inserting.uncomment, (_target(),),
+        {"uncomment": 0}, decorating.uncomment, (_target(),),
     ),
     Frame(
         "swap", "order", "Exchange two spans, fields, words or lines.",

@@ -2,12 +2,12 @@
 
 import re
 
-from likewise.instruction.kinds import KINDS, QUALITIES, Shape
-from likewise.instruction.meanings import Noun, Readings, Test
-from likewise.instruction.picking import field_level
-from likewise.instruction.remarks import Remarks
-from likewise.instruction.selections import Level
-from likewise.instruction.table import Table
+from likewise.instruction.grammar.kinds import KINDS, QUALITIES, Shape
+from likewise.instruction.grammar.meanings import Noun, Readings, Test
+from likewise.instruction.grammar.remarks import Remarks
+from likewise.instruction.grammar.table import Table
+from likewise.instruction.spans.picking import field_level
+from likewise.instruction.spans.selections import Level
 from likewise.language import engine
 from likewise.language.english import quote
 from likewise.language.patterns import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from likewise.instruction.heads import character_class
-from likewise.instruction.kinds import KINDS, QUALITIES, UNPUNCTUATED
-from likewise.instruction.meanings import LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.selections import Level, Selection, collected, present
+from likewise.instruction.grammar.kinds import KINDS, QUALITIES, UNPUNCTUATED
+from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
+from likewise.instruction.spans.selections import Level, Selection, collected, present
+from likewise.instruction.spans.shapes import character_class
 from likewise.language.conditions import Compare, Matches, all_of, any_of, negate
 from likewise.language.english import counted
 from likewise.language.node import Condition
@@ -16,7 +16,7 @@ from likewise.language.places import Among, At, Beside, Between, Range
 from likewise.language.tokens import TOKENS
 
 if TYPE_CHECKING:
-    from likewise.instruction.locating import Locator
+    from likewise.instruction.spans.locating import Locator
 
 Found = Iterator[tuple[float, Condition]]
 OTHERS = Matches(Pattern("(?!)"), "is one of the others")

@@ -1,8 +1,8 @@
 """Narrows a level to the occurrences that a place names, as a plain pattern where one can say it."""
 
-from likewise.instruction.meanings import Readings
-from likewise.instruction.selections import Level
-from likewise.instruction.table import SPACES
+from likewise.instruction.grammar.meanings import Readings
+from likewise.instruction.grammar.table import SPACES
+from likewise.instruction.spans.selections import Level
 from likewise.language.english import ordinal, plural, quote, series
 from likewise.language.headers import Column
 from likewise.language.node import Condition

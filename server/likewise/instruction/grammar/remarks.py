@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from likewise.instruction.chart import match
+from likewise.instruction.grammar.chart import match
 from likewise.instruction.preparation import Token
 
 

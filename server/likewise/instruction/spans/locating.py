@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from likewise.instruction import bounds, conditions
-from likewise.instruction.heads import character_class, head_levels, narrowed
-from likewise.instruction.kinds import KINDS
-from likewise.instruction.meanings import Noun, Readings, Test, best, combinations
-from likewise.instruction.picking import picked
-from likewise.instruction.remarks import Remarks
-from likewise.instruction.selections import Level, Selection
-from likewise.instruction.table import Table
+from likewise.instruction.grammar.kinds import KINDS
+from likewise.instruction.grammar.meanings import Noun, Readings, Test, best, combinations
+from likewise.instruction.grammar.remarks import Remarks
+from likewise.instruction.grammar.table import Table
+from likewise.instruction.spans import bounds, conditions, neighbours
+from likewise.instruction.spans.picking import picked
+from likewise.instruction.spans.selections import Level, Selection
+from likewise.instruction.spans.shapes import character_class, head_levels, narrowed
 from likewise.language.conditions import all_of, negate
 from likewise.language.english import series
 from likewise.language.headers import Column
@@ -108,7 +108,7 @@ class Locator:
                 readings = [
                     (cost + extra, (*levels[:-1], *placed))
                     for cost, levels in readings
-                    for extra, placed in bounds.positioned(self, levels[-1], test, noun)
+                    for extra, placed in neighbours.positioned(self, levels[-1], test, noun)
                 ]
             for cost, levels in best(readings, 6):
                 for extra, level in _occurrences(levels[-1], noun, place, first):

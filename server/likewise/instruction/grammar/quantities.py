@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from likewise.instruction.chart import Chart, rule
+from likewise.instruction.grammar.chart import Chart, rule
 from likewise.language.conditions import Operator, any_of
 from likewise.language.node import Condition
 from likewise.language.places import At, Range

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from likewise.instruction.changing import text_of
-from likewise.instruction.effects import Effect, Scene, editing
-from likewise.instruction.meanings import LINE, Noun, Readings, Test, combinations
-from likewise.instruction.selections import TRIM, Level, edited
+from likewise.instruction.actions.constants import text_of
+from likewise.instruction.actions.effects import Effect, Scene, editing
+from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, combinations
+from likewise.instruction.spans.selections import TRIM, Level, edited
 from likewise.language.conditions import Matches
 from likewise.language.edits import Branch, chain
 from likewise.language.english import quote

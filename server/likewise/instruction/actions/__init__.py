@@ -1,0 +1,1 @@
+"""The actions that an instruction can ask for, and what each does."""

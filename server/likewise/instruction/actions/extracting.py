@@ -1,0 +1,110 @@
+"""The actions that keep only some spans, or only some lines."""
+
+from likewise.instruction.actions.constants import text_of
+from likewise.instruction.actions.effects import Effect, Scene, editing
+from likewise.instruction.grammar.meanings import LINE, Noun, Readings, combinations
+from likewise.instruction.spans.selections import (
+    Selection,
+    collected,
+    edited,
+    extracted,
+    present,
+)
+from likewise.language.patterns import Pattern
+from likewise.language.places import At
+from likewise.language.rewrite import Capture, Rewrite
+
+
+def extract(
+    scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool = False, in_place: bool = False
+) -> Readings[Effect]:
+    """`in_place` keeps the spans within their container, and the rest of the line with it."""
+    locator = scene.locator
+    if target.names_lines:
+        return [(cost, Effect("keep", lines.lines)) for cost, lines in locator.spans(target) if not joiner]
+    stated = "\n" if own_line else text_of(joiner) if joiner else locator.remarks.joiner or None
+    if joiner and stated is None:
+        return []
+    if isinstance(target.place, At) and list(target.place.places) != sorted(
+        target.place.places, key=lambda place: (place < 0, place)
+    ):
+        members = tuple(target._replace(place=At((place,))) for place in target.place.places)
+        target = Noun("group", "and", members=members)
+    if target.sort == "group" and not all(
+        member.plain and not (member.sort == "field" and member.name) for member in target.members
+    ):
+        return _several(scene, target, stated)
+    outer = [(0.0, Selection())]
+    if in_place and target.container and not target.container.names_lines:
+        outer, target = locator.spans(target.container)[:2], target._replace(container=None)
+    readings: Readings[Effect] = []
+    for cost, selection in locator.spans(target, first=-0.2 if scene.concepts.isdisjoint({"print"}) else 0.2):
+        if not selection.levels:
+            continue
+        for extra, mark in _joiners(selection, stated):
+            edit = collected(selection, mark)
+            for more, container in outer:
+                if container.levels:
+                    readings.append((cost + extra + more, editing(container, edited(container, edit), LINE)))
+                    continue
+                several = not all(level.single for level in selection.levels) and mark not in ("", "\n")
+                focus = Noun("field", every=True, plural=True, delimiter=mark) if several else LINE
+                if several and target.sort == "kind" and target.name in ("number", "integer", "decimal"):
+                    focus = focus._replace(sort="kind", name=target.name)
+                plain, needs = extracted(selection, mark), present(selection)
+                effect = Effect(
+                    "extract",
+                    selection.lines,
+                    edit,
+                    (),
+                    focus,
+                    plain,
+                    needs,
+                    mark == "\n" or ("print" in scene.concepts and selection.lines is not None),
+                )
+                readings.append((cost + extra, effect))
+    return readings
+
+
+def _joiners(selection: Selection, stated: str | None) -> Readings[str]:
+    usual = next((level for level in selection.levels if not level.single), selection.levels[-1]).joiner
+    usual = selection.levels[-1].joiner if not selection.levels[-1].single else usual
+    if stated is not None or all(level.single for level in selection.levels):
+        return [(0.0, usual if stated is None else stated)]
+    others = ((0.9, " "), (1.2, "\n"), (1.4, ""), (1.6, ", "), (1.8, ","))
+    return [(0.0, usual), *(other for other in others if other[1] != usual)]
+
+
+def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
+    """ "The first word and the last number"."""
+    readings: Readings[Effect] = []
+    for cost, selections in combinations((scene.locator.spans(member, -0.2) for member in group.members), 6):
+        if all(selection.levels for selection in selections):
+            fields = all(selection.levels[-1].is_field for selection in selections)
+            mark = joiner if joiner is not None else selections[0].levels[-1].joiner if fields else " "
+            parts = [Capture(0, collected(selection)) for selection in selections]
+            label = f"keep only {' and '.join(selection.label for selection in selections)}"
+            pieces = [piece for part in parts for piece in (mark, part)][1:]
+            edit = Rewrite(Pattern("^.*$"), tuple(pieces), label=label)
+            effect = Effect("extract", selections[0].lines, edit, needs=present(selections[0]))
+            readings.append(
+                (cost, effect._replace(misses_go="print" in scene.concepts and effect.lines is not None))
+            )
+    return readings
+
+
+def reduce(scene: Scene, target: Noun, kept: Noun) -> Readings[Effect]:
+    return extract(
+        scene,
+        kept if kept.container and kept.container != LINE else kept._replace(container=target),
+        in_place=True,
+    )
+
+
+def spare(scene: Scene, target: Noun, alone: bool = False) -> Readings[Effect]:
+    """ "Leave the comments alone"."""
+    if not target.names_lines or not (alone or "stays" in scene.concepts):
+        return []
+    return [
+        (cost, Effect("spare", lines.lines)) for cost, lines in scene.locator.spans(target) if lines.lines
+    ]

@@ -1,0 +1,1 @@
+"""Words, noun phrases and predicates: from tokens to what they mean."""

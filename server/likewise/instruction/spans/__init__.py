@@ -1,0 +1,1 @@
+"""From noun phrases and predicates to patterns and conditions that fit the text."""
