@@ -32,7 +32,7 @@ class Chore(NamedTuple):
 _SWAP = (r"s/^([^;]*);([^;]*);/$2;$1;/", r"s/^([^;]*);([^;]*);/\2;\1;/")
 CHORES = [
     Chore("swap two fields", *_SWAP),
-    Chore("reformat a date", r"s/(\d{4})-(\d\d)-(\d\d)/$3.$2.$1/", r"s/([0-9]{4})-([0-9]{2})-([0-9]{2})/\3.\2.\1/"),
+    Chore("reformat a date", r"s/(\d{4})-(\d\d)-(\d\d)/$3.$2.$1/", r"s/([0-9]{4})-(..)-(..)/\3.\2.\1/"),
     Chore("replace all", r"s/;/ | /g", r"s/;/ | /g"),
     Chore("with a guard", r"s/;/ | /g if /WARN/", r"/WARN/s/;/ | /g"),
     Chore("delete lines", r'$_ = "" if /WARN/', "/WARN/d"),
@@ -140,14 +140,11 @@ def _write_input(chore, count, folder):
 
 def _examples(chore, path):
     with path.open(encoding="utf-8") as file:
-        lines = [next(file) for _ in range(12)]
-    results = [
-        subprocess.check_output(["perl", "-pe", chore.perl], input=line.encode()).decode() for line in lines
-    ]
-    pairs = list(zip(lines, results, strict=True))
-    return [pair for pair in pairs if pair[0] != pair[1]][:2] + [
-        pair for pair in pairs if pair[0] == pair[1]
-    ][:2]
+        lines = [next(file) for _ in range(40)]
+    perl = ["perl", "-pe", chore.perl]
+    pairs = [(line, subprocess.check_output(perl, input=line, encoding="utf-8")) for line in lines]
+    changed = [pair for pair in pairs if pair[0] != pair[1]]
+    return changed[:2] + [pair for pair in pairs if pair not in changed][-2:]
 
 
 def _arguments(examples):
@@ -155,7 +152,9 @@ def _arguments(examples):
 
 
 def _run(command, folder, output="output"):
-    environment = {**os.environ, "LC_ALL": "C.UTF-8"}
+    # An installed package has its bytecode compiled.
+    compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    environment = {**os.environ, **compiled, "LC_ALL": "C.UTF-8"}
     with (folder / output).open("wb") as stdout, tempfile.TemporaryFile() as stderr:
         process = subprocess.Popen(command, stdout=stdout, stderr=stderr, cwd=folder, env=environment)
         _, status, usage = os.wait4(process.pid, 0)

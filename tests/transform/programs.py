@@ -3,11 +3,13 @@
 from likewise.language.conditions import Combination, Matches, Not
 from likewise.language.conversions.case import Case
 from likewise.language.edits import Branch, Chain
+from likewise.language.ordering import Move, Select, Swap
 from likewise.language.patterns import Pattern
 from likewise.language.places import At, Range
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each, Keep
+from likewise.language.units import Within, fields
 
 UPPER, LOWER = Case("upper"), Case("lower")
 
@@ -33,13 +35,14 @@ def program(*steps):
 SWAP = rewrite(r"^(\S+) (\S+)$", 2, ", ", 1)
 
 _ATOMS = [
-    "a", "b", "ab", ",", " ", ", ", r"\.", "-", "/", "é", "'", r"\$", r"\\", "&", r"\d", r"\w", r"\S", r"\s", ".",
-    r"\p{L}", r"\p{Lu}", r"\p{Ll}", "[^,]", r"[\w.-]", r"[^\W\d]", r"[^\s,]", r"\W", r"\D", "[ab]", r"[\]^]",
+    "a", "b", "ab", ",", " ", ", ", r"\.", "-", "/", "é", "'", r"\$", r"\\", "&", r"\d", r"\w", r"\S", r"\s",
+    ".", r"\p{L}", r"\p{Lu}", r"\p{Ll}", "[^,]", r"[\w.-]", r"[^\W\d]", r"[^\s,]", r"\W", r"\D", "[ab]",
+    r"[\]^]",
 ]  # fmt: skip
 _LOOKS = [r"\b", r"(?<!\d)", r"(?<=,)", r"(?<![\w.])", r"(?!\d)", "(?=,)", r"(?![\w-])", "(?= a)"]
 _QUANTIFIERS = ["", "", "", "+", "+", "+", "*", "?", "{2}", "+?", "*?", "++", "{1,2}"]
 _CONSTANTS = ["<", ">", "x", "1", "$1", "\\1", "&", "/", "~", " ", "'\"", "|", "é", "\t", "${0}", "\\"]
-_WORDS = ["a", "b", "ab", "Ab", "B", "1", "23", ",", ", ", " ", " ", ".", "-", "é", "É", "'", "/", "$", "\\", "&", "_", "]", "語", "😀"]  # fmt: skip
+_WORDS = [*'abB1,,  .-éÉ\'""/$\\&_]語😀', "ab", "Ab", "23", ", ", ',"a,b",']
 
 
 def random_pattern(generator):
@@ -92,6 +95,18 @@ def random_condition(generator):
     return has(generator.choice([random_pattern(generator)[0], "a", "^a", ",$", r"\d", r"^\s*$"]))
 
 
+def random_columns(generator):
+    first, second = generator.choices([1, 1, 2, 2, 3, 4, -1], k=2)
+    steps = [
+        Swap(first, second),
+        Move(At((first,)), second),
+        Select((first, second)),
+        Keep(Not(At((first,)))),
+    ]
+    chosen = generator.sample([*steps, Each(UPPER, At((first,)))], generator.choice([0, 1, 1, 1, 1]))
+    return Within(fields(","), tuple(chosen), generator.choice([None, None, ",", ";"]))
+
+
 def random_step(generator):
     roll = generator.random()
     guard = random_condition(generator) if generator.random() < 0.4 else None
@@ -99,6 +114,8 @@ def random_step(generator):
         guard = generator.choice(
             [At((2,)), At((1, -1)), Not(At((1,))), Range(2), Range(2, 5), Range(1, -1, 2)]
         )
+    if 0.05 < roll < 0.17:
+        return Each(random_columns(generator), guard)
     if roll > 0.92:
         return Keep(random_condition(generator))
     if roll > 0.86:

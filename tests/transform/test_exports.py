@@ -93,10 +93,8 @@ def test_passing_over_quotes(check):
 
 
 def test_python_takes_conversions_and_list_steps_along(check):
-    steps = [
-        rewrite(r"^(\p{L}+) (\S+) (\d+)$", (1, Case("title")), " ", (2, Date("{D} {MMMM}")), " ", (3, Number(add=Decimal(1)))),
-        Sort(),
-    ]  # fmt: skip
+    name, day, number = (1, Case("title")), (2, Date("{D} {MMMM}")), (3, Number(add=Decimal(1)))
+    steps = [rewrite(r"^(\p{L}+) (\S+) (\d+)$", name, " ", day, " ", number), Sort()]
     check(
         steps, "zoë 2024-03-09 9\r\nabe 2024-12-01 007", "Abe 1 December 008\r\nZoë 9 March 10", ("python",)
     )

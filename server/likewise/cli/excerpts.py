@@ -35,7 +35,7 @@ def is_sampled(inputs: Sequence[Input]) -> bool:
 
 
 def with_telling_dates(inputs: Sequence[Input], excerpts: list[list[Excerpt]]) -> list[list[Excerpt]]:
-    """Adds the first line, anywhere in each input, with a date that shows if the day or the month is first."""
+    """Adds the first line, anywhere in each input, whose date shows the order of day and month."""
     extended = []
     for source, parts in zip(inputs, excerpts, strict=True):
         source.read_to_end()

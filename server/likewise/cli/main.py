@@ -30,6 +30,10 @@ def main() -> None:
         report(str(error))
     except OSError as error:
         report(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        report(f"This is a bug: {type(error).__name__}: {error}. Set PYTHONDEVMODE=1 for the traceback.")
     sys.exit(1)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from likewise.language import engine
+from likewise.language.columns import delimiter_of, rearranging, skipping_to
 from likewise.language.conditions import Combination, Matches, Not, all_of, negate
 from likewise.language.conversions.base import Conversion
 from likewise.language.edits import Branch, Chain
@@ -61,6 +62,8 @@ def as_rewrite(edit: Edit) -> Rewrite | None:
             return edit
         case Within(units, (Each(inner, which, None),), None):
             return Rewrite(units, (Capture(0, inner),), which)
+        case Within():
+            return rearranging(edit)
     if conversions_of(edit):
         return Rewrite(Pattern("^.*$" if edit.run("") else "^.+$"), (Capture(0, edit),))
     return None
@@ -81,6 +84,10 @@ def without_which(rewrite: Rewrite) -> Rewrite | None:
     if not isinstance(rewrite.which, At) or len(rewrite.which.places) != 1 or not is_self_contained(tree):
         return None
     place = rewrite.which.places[0]
+    delimiter = delimiter_of(rewrite.pattern)
+    if delimiter and place > 0:
+        skipped, field = skipping_to(delimiter, place)
+        return Rewrite(Pattern(f"^({skipped})({field})"), (Capture(1), *_shifted(rewrite.pieces, 2)))
     if place == 0 or (place != 1 and not shortest(tree)):
         return None
     source = _embeddable(rewrite.pattern.source)
@@ -99,10 +106,7 @@ def without_which(rewrite: Rewrite) -> Rewrite | None:
         pattern = f"^({skipped}.*?){target}"
     else:
         pattern, kept = f"^({earlier}*)(?>(.*?){target})(?={repeated(earlier, -place - 1)})", 2
-    pieces = [
-        piece if isinstance(piece, str) else replace(piece, group=piece.group + kept + uses_match)
-        for piece in rewrite.pieces
-    ]
+    pieces = _shifted(rewrite.pieces, kept + uses_match)
     return Rewrite(Pattern(pattern), (*map(Capture, range(1, kept + 1)), *pieces))
 
 
@@ -154,6 +158,10 @@ def _guarded(rewrite: Rewrite, guard: Condition, for_chunks: bool) -> Rewrite | 
     else:
         pattern = f"(?<=^{wanted}.*){source}"
     return Rewrite(Pattern(pattern), rewrite.pieces)
+
+
+def _shifted(pieces: tuple[Piece, ...], by: int) -> list[Piece]:
+    return [piece if isinstance(piece, str) else replace(piece, group=piece.group + by) for piece in pieces]
 
 
 def _embeddable(source: str) -> str:

@@ -35,7 +35,7 @@ def _runner(step: Step) -> Runner:
         case Each() if rewrite := folded(step, for_chunks=True):
             if rewrite.template() is not None:
                 return rewrite.run_chunk
-            return partial(_run_with_edits, replace(rewrite, pieces=tuple(map(_remembering, rewrite.pieces))))
+            return partial(_run_with_edits, _remembering(rewrite))
         case Each(Chain(edits), None) if all(map(_keeps_one_line, edits)):
             return runner_for(Program(tuple(map(Each, edits))))
         case Each():
@@ -73,6 +73,7 @@ class _Remembering(Edit):
     """Runs an edit once for each distinct text of a whole run, as far as bounded memory allows."""
 
     edit: Edit
+    keeps_unfit: bool
     results: dict[str, str | None] = field(default_factory=dict, compare=False)
 
     def run(self, text: str) -> str | None:
@@ -83,7 +84,8 @@ class _Remembering(Edit):
             return list(map(self.results.__getitem__, texts))
         except KeyError:
             new = list(set(texts).difference(self.results))
-        self.results.update(zip(new, self.edit.run_all(new), strict=True))
+        for text, result in zip(new, self.edit.run_all(new), strict=True):
+            self.results[text] = text if result is None and self.keeps_unfit else result
         results = list(map(self.results.__getitem__, texts))
         if len(self.results) > _MOST_REMEMBERED or max(map(len, new)) > _LONGEST_REMEMBERED:
             self.results.clear()
@@ -93,10 +95,15 @@ class _Remembering(Edit):
         return self.edit.english()
 
 
-def _remembering(piece: str | Capture) -> str | Capture:
-    return (
-        replace(piece, edit=_Remembering(piece.edit)) if isinstance(piece, Capture) and piece.edit else piece
-    )
+def _remembering(rewrite: Rewrite) -> Rewrite:
+    whole_match = len(rewrite.pieces) == 1 and rewrite.captures()[0].group == 0
+    pieces = [
+        replace(piece, edit=_Remembering(piece.edit, whole_match))
+        if isinstance(piece, Capture) and piece.edit
+        else piece
+        for piece in rewrite.pieces
+    ]
+    return replace(rewrite, pieces=tuple(pieces))
 
 
 def _keeps_one_line(edit: Edit) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from likewise.language.character_sets import caseless, mask_of, named_mask, ranges_of, text_mask
+from likewise.language.columns import delimiter_of
 from likewise.language.conversions.base import Conversion
 from likewise.language.edits import Branch, Chain
-from likewise.language.lowering import as_rewrite
+from likewise.language.lowering import as_rewrite, without_which
 from likewise.language.node import Edit, Node
 from likewise.language.pattern_tree import (
     KEEP,
@@ -72,7 +73,7 @@ def rewrite_of(edit: Edit) -> Rewrite:
     rewrite = as_rewrite(edit)
     if rewrite is None:
         raise lacks(edit)
-    return rewrite
+    return (delimiter_of(rewrite.pattern) and without_which(rewrite)) or rewrite
 
 
 def case_of(edit: Edit) -> Literal["upper", "lower"]:

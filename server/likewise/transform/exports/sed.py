@@ -29,7 +29,7 @@ _DELETE = "x;s/C//;x;d"
 
 
 class _Test(NamedTuple):
-    """An address, commands that flag the line, or else all of the `parts`. `wanted` is false for its opposite."""
+    """An address, commands that flag the line, or all of the `parts`. Unless `wanted`, the opposite."""
 
     address: str = ""
     parts: tuple["_Test", ...] = ()

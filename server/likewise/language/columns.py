@@ -1,0 +1,72 @@
+"""The regexes that do what a list step does to the fields of a delimited line."""
+
+import re
+
+from likewise.language.conditions import Not
+from likewise.language.node import Step
+from likewise.language.ordering import Move, Select, Swap
+from likewise.language.pattern_tree import SKIP
+from likewise.language.patterns import Pattern, csv_field, escape, none_of, repeated
+from likewise.language.places import At
+from likewise.language.rewrite import Capture, Piece, Rewrite
+from likewise.language.steps import Keep
+from likewise.language.units import Within, fields
+
+_MOST_FIELDS = 50
+
+
+def rearranging(within: Within) -> Rewrite | None:
+    """For a change of delimiter, and for deleting or reordering fields that are counted from the left."""
+    delimiter = delimiter_of(within.units)
+    if delimiter is None:
+        return None
+    field, mark, other = csv_field(delimiter), escape(delimiter), none_of(delimiter)
+    if not within.steps and within.joiner is not None:
+        quoted = f'(?<!{other}) *"(?:[^"]|"")*"(?!{other})'
+        return Rewrite(Pattern(f"{quoted}{SKIP.source}|{mark}"), (within.joiner,))
+    if len(within.steps) != 1 or within.joiner not in (None, delimiter):
+        return None
+    step = within.steps[0]
+    if step == Keep(Not(At((1,)))):
+        return Rewrite(Pattern(f"^{field}{mark}?"), ())
+    places = _places_needed(step)
+    if not places or min(places) < 1 or max(places) > _MOST_FIELDS:
+        return None
+    numbers = range(1, max(places) + 1)
+    order = within.run(delimiter.join(map(str, numbers))) or ""
+    pieces: list[Piece] = [
+        Capture(int(part)) if part.isdigit() else part for part in re.findall(r"\d+|.", order)
+    ]
+    rest = ".*" if isinstance(step, Select) else ""
+    return Rewrite(
+        Pattern(f"^{_not_blank(len(numbers))}{mark.join(f'({field})' for _ in numbers)}{rest}"), tuple(pieces)
+    )
+
+
+def skipping_to(delimiter: str, place: int) -> tuple[str, str]:
+    """Patterns for what comes before the field at a place, and for the field."""
+    field = csv_field(delimiter)
+    return _not_blank(place) + repeated(field + escape(delimiter), place - 1), field
+
+
+def delimiter_of(units: Pattern) -> str | None:
+    return next((delimiter for delimiter in ",;\t|:" if units == fields(delimiter)), None)
+
+
+def _not_blank(count: int) -> str:
+    """An empty line has no fields, rather than one that is empty."""
+    return "(?!$)" if count == 1 else ""
+
+
+def _places_needed(step: Step) -> tuple[int, ...]:
+    """The places that a list must have for the step to change it. It moves no member beyond them."""
+    match step:
+        case Swap(first, second):
+            return first, second
+        case Move(At((place,)), to):
+            return place, to
+        case Select(places) if len(set(places)) == len(places):
+            return places
+        case Keep(Not(At((place,)))):
+            return (place,)
+    return ()
