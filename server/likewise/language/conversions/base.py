@@ -1,11 +1,15 @@
 """What a conversion declares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
+
+
+_FEW = 48
 
 
 class Edge(NamedTuple):
@@ -33,6 +37,15 @@ class Conversion(Edit):
         """The ways in which conversions of this class explain part of an example."""
         return iter(())
 
+    def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
+        """A search runs one conversion on the same few texts many times over, so those are remembered."""
+        if len(texts) > _FEW:
+            return Edit.run_all(self, texts)
+        known = _results_of(self)
+        if len(known) > _FEW**2:
+            known = {}
+        return [known[text] if text in known else known.setdefault(text, self.run(text)) for text in texts]
+
     def settled(self, context: str) -> "Conversion":
         """This conversion, with whatever the whole text decides filled in, such as day and month order."""
         return self
@@ -40,3 +53,8 @@ class Conversion(Edit):
     def tag(self) -> str:
         """How a replacement shows it: `upcase` in `${1:/upcase}`."""
         return type(self).__name__.lower()
+
+
+@lru_cache(maxsize=128)
+def _results_of(_: Conversion) -> dict[str, str | None]:
+    return {}

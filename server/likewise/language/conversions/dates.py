@@ -155,6 +155,8 @@ class Date(Conversion):
         fields = [field.rstrip("^_") for field in FIELD.findall(self.format or "")]
         choices = [FIELDS[field].meaning for field in fields] if len(fields) < 3 else ["format"]
         choices += [_FIELD_TRAITS[field] for field in fields if field in _FIELD_TRAITS]
+        style = "named" if any(field.startswith("MMM") for field in fields) else "".join(fields[:1])[:1]
+        choices += [f"{field} in {style}" for field in fields if field in _PADDABLE]
         if self.months or self.seconds:
             amount = self.months or self.seconds
             unit = (_months if self.months else _period)(abs(amount)).split()[-1].rstrip("s")
@@ -170,6 +172,7 @@ class Date(Conversion):
         return _format_actions() + _shift_actions() + _rounding_actions()
 
 
+_PADDABLE = ("D", "DD", "M", "MM", "H", "HH", "h", "hh")
 _FIELD_TRAITS = {
     "MMM": "short name", "ddd": "short name", "MMMM": "full name", "dddd": "full name", "YY": "short year",
     "Do": "ordinal", "h": "12-hour", "hh": "12-hour", "H": "24-hour", "HH": "24-hour",
