@@ -2,24 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from likewise.errors import Error
 from likewise.instruction.grammar.remarks import Illustration
+from likewise.instruction.planning import Plan
 from likewise.instruction.preparation import Token
-from likewise.language.program import Program
 
 _IDLE = 0.45
 """Enough to settle a near tie, but not to trade a rule that has nothing left to do for a far-fetched one."""
 _MOST_TRIED = 8
-
-
-class Plan(NamedTuple):
-    """`unexplained` holds the phrases that carry meaning and that the program does not account for."""
-
-    program: Program
-    cost: float
-    unexplained: tuple[str, ...] = ()
 
 
 def weighed(

@@ -1,35 +1,44 @@
-"""Runs the pipeline's stages over the phrases of an instruction, keeping the best readings at each."""
+"""Reads the phrases of an instruction in turn, keeping the best readings after each."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import reduce
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from likewise.instruction.actions import declared
-from likewise.instruction.actions.effects import Arguments, Effect, Frame, Scene, both
+from likewise.instruction.actions.effects import Effect, both
 from likewise.instruction.discourse import Phrase, segmentations
-from likewise.instruction.grammar.chart import Chart
-from likewise.instruction.grammar.meanings import IT, LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.parameters import MODIFIERS, SKIP, Call, calls
-from likewise.instruction.ranker import candidates
-from likewise.instruction.references import edge_of, linked, principal
+from likewise.instruction.grammar.meanings import IT, LINE, Noun, Readings, Test
+from likewise.instruction.parameters import SKIP, Call
+from likewise.instruction.phrases import MOST_READINGS, Outcome, PhraseReader, Setting
 from likewise.instruction.spans import conditions
-from likewise.instruction.spans.locating import Locator
 from likewise.instruction.spans.shapes import delimiters_of
 from likewise.instruction.statements import programs, with_headers
-from likewise.instruction.vagueness import is_vague, may_lack_verb
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
 from likewise.language.program import Program
 
-MOST_PLANS = 60
-_MOST_CALLS = 6
-_WORTH_BUILDING = 2.0
 _WORTH_KEEPING = 5.0
+_CUT = 0.2
+_READINGS_OF_CONDITIONS = 12
+_READINGS_THAT_SKIP = 3
 
 
-class Reading(NamedTuple):
-    """The phrases read so far. `condition` picks the lines of the branch that is open, and `failed` is
-    what the lines of earlier branches have in common."""
+class Plan(NamedTuple):
+    """`unexplained` holds the phrases that carry meaning and that the program does not account for.
+
+    `actions` names the action of each phrase.
+    """
+
+    program: Program
+    cost: float
+    unexplained: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+
+
+class _Reading(NamedTuple):
+    """The phrases read so far.
+
+    `test` is the latest condition and `condition` the lines that it picks, among the `remaining` ones
+    that failed the conditions before it.
+    """
 
     cost: float
     effects: tuple[Effect, ...] = ()
@@ -38,289 +47,116 @@ class Reading(NamedTuple):
     focus: Noun = LINE
     test: Test | None = None
     condition: Condition | None = None
-    outer: Condition | None = None
+    remaining: Condition | None = None
 
 
-class Planner:
-    def __init__(self, chart: Chart, locator: Locator, saved: Mapping[str, Program]) -> None:
-        self.chart = chart
-        self.locator = locator
-        self.saved = saved
-        self._calls: dict[tuple[int, int, object], list[Call]] = {}
-
-    def plans(self, verbs: Collection[int]) -> list[tuple[float, Program, Reading]]:
-        """Cheapest first. Further cuts are tried only while some words stay unexplained."""
-        found: list[tuple[float, Program, Reading]] = []
-        for rank, phrases in enumerate(segmentations(self.chart, verbs)):
-            readings = self._readings(phrases)
-            new = [
-                (reading.cost + cost + 0.2 * bool(rank), program, reading)
-                for reading in readings
-                for cost, program in programs(reading.effects, self.locator.remarks)
-            ]
-            found += new
-            if any(not reading.unexplained and cost < 0.6 + len(phrases) for cost, _, reading in new):
-                break
-        found.sort(key=lambda plan: plan[0])
-        distinct: dict[Program, tuple[float, Program, Reading]] = {}
-        for plan in found:
-            if len(distinct) < MOST_PLANS and plan[0] < found[0][0] + _WORTH_KEEPING:
-                distinct.setdefault(plan[1], plan)
-        if not any(
-            parse[2].sort == "field" and parse[2].name
-            for index in range(self.chart.size)
-            for parse in self.chart.nouns(index)
-        ):
-            return list(distinct.values())
-        delimiter = delimiters_of(Noun("field"), self.locator.table, self.locator.remarks)[0][1]
-        return [
-            (cost, with_headers(program, delimiter), reading) for cost, program, reading in distinct.values()
-        ]
-
-    def _readings(self, phrases: Sequence[Phrase]) -> list[Reading]:
-        readings = [Reading(0.0)]
-        for index, phrase in enumerate(phrases):
-            if phrase.tag == "IF":
-                chained = index > 0 and phrases[index - 1][:3] == (
-                    "EL",
-                    phrases[index - 1].end,
-                    phrases[index - 1].end,
+def plans(reader: PhraseReader, verbs: Collection[int]) -> list[Plan]:
+    """Cheapest first. Further cuts are tried only while no reading is both complete and plain."""
+    found: list[Plan] = []
+    for rank, phrases in enumerate(segmentations(reader.chart, verbs)):
+        for reading in _readings(reader, phrases):
+            actions = tuple(call.entry.action.name for call in reading.calls)
+            for cost, program in programs(reading.effects, reader.locator.remarks):
+                found.append(
+                    Plan(program, reading.cost + cost + _CUT * bool(rank), reading.unexplained, actions)
                 )
-                chained = chained or (
-                    index > 0
-                    and phrases[index - 1].tag == "DO"
-                    and any(other.tag == "EL" for other in phrases[index:])
-                    and not self._new_sentence(phrases[index - 1], phrase)
-                )
-                readings = [
-                    after for reading in readings[:12] for after in self._supposed(reading, phrase, chained)
-                ]
-            elif phrase.start < phrase.end:
-                trailing = index > 0 and phrases[index - 1].trailing
-                readings = self._acted(readings, phrase, phrases[index + 1 :], trailing)
-            readings = sorted(readings, key=lambda reading: reading.cost)[:MOST_PLANS]
-        return readings if phrases and phrases[-1].tag != "IF" else []
+        if any(not plan.unexplained and plan.cost < 0.6 + len(phrases) for plan in found):
+            break
+    found.sort(key=lambda plan: plan.cost)
+    distinct: dict[Program, Plan] = {}
+    for plan in found:
+        if len(distinct) < MOST_READINGS and plan.cost < found[0].cost + _WORTH_KEEPING:
+            distinct.setdefault(plan.program, plan)
+    if not reader.locator.names_column:
+        return list(distinct.values())
+    delimiter = delimiters_of(Noun("field"), reader.locator.table, reader.locator.remarks)[0][1]
+    return [plan._replace(program=with_headers(plan.program, delimiter)) for plan in distinct.values()]
 
-    def _new_sentence(self, earlier: Phrase, later: Phrase) -> bool:
-        return any(token.text == "." for token in self.chart.tokens[earlier.end : later.start])
 
-    def _supposed(self, reading: Reading, phrase: Phrase, chained: bool) -> Iterator[Reading]:
-        outer = both(reading.outer, negate(reading.condition)) if chained and reading.condition else None
-        focus = LINE if chained else reading.focus
-        for cost, test in phrase.tests:
-            if chained and reading.test and test.nouns[:1] == (IT,) and reading.test.relation == "whose":
+def _readings(reader: PhraseReader, phrases: Sequence[Phrase]) -> list[_Reading]:
+    readings = [_Reading(0.0)]
+    for index, phrase in enumerate(phrases):
+        if phrase.tag == "IF":
+            chained = _is_else_if(reader, phrases, index)
+            leading = readings[:_READINGS_OF_CONDITIONS]
+            readings = [after for reading in leading for after in _supposed(reader, reading, phrase, chained)]
+        elif phrase.start < phrase.end:
+            trailing = index > 0 and phrases[index - 1].trailing
+            readings = list(_acted(reader, readings, phrase, phrases[index + 1 :], trailing))
+        readings = sorted(readings, key=lambda reading: reading.cost)[:MOST_READINGS]
+    return readings if phrases and phrases[-1].tag != "IF" else []
+
+
+def _is_else_if(reader: PhraseReader, phrases: Sequence[Phrase], index: int) -> bool:
+    """Whether a condition follows "else", or is one of several before an "otherwise" in its sentence."""
+    earlier = phrases[index - 1]
+    if not index or earlier.tag != "DO":
+        return bool(index) and earlier.tag == "EL" and earlier.start == earlier.end
+    between = reader.chart.tokens[earlier.end : phrases[index].start]
+    return any(phrase.tag == "EL" for phrase in phrases[index:]) and all(
+        token.text != "." for token in between
+    )
+
+
+def _supposed(reader: PhraseReader, reading: _Reading, phrase: Phrase, chained: bool) -> Iterator[_Reading]:
+    remaining = both(reading.remaining, negate(reading.condition)) if chained and reading.condition else None
+    opened = reading._replace(
+        focus=LINE if chained else reading.focus, test=None, condition=None, remaining=remaining
+    )
+    for cost, test in phrase.tests:
+        if test.nouns == (IT,):
+            if chained and reading.test and reading.test.relation == "whose":
                 test = test._replace(nouns=reading.test.nouns)
-            elif (
-                test.nouns[:1] == (IT,)
-                and not focus.names_lines
-                and not phrase.trailing
-                and focus.sort != "literal"
-            ):
-                test = test._replace(nouns=(focus,))
+            elif not (phrase.trailing or opened.focus.names_lines or opened.focus.sort == "literal"):
+                test = test._replace(nouns=(opened.focus,))
+        picks: Readings[Condition | None] = [*conditions.of_text(reader.locator, test)[:4]]
+        for extra, condition in picks or [(0.0, None)]:
             unexplained = reading.unexplained + test.guesses()
-            picks: Readings[Condition | None] = [*conditions.of_text(self.locator, test)[:4]]
-            for extra, condition in picks or [(0.0, None)]:
-                yield reading._replace(
-                    cost=reading.cost + cost + extra, unexplained=unexplained, focus=focus, test=test,
-                    condition=condition, outer=outer,
-                )  # fmt: skip
-        if not phrase.tests:
-            yield self._skipped(reading, phrase)._replace(test=None, condition=None, outer=outer)
-
-    def _skipped(self, reading: Reading, phrase: Phrase) -> Reading:
-        unexplained = self._quoted(range(phrase.start, phrase.end))
-        cost = SKIP * (phrase.end - phrase.start)
-        return reading._replace(cost=reading.cost + cost, unexplained=reading.unexplained + unexplained)
-
-    def _acted(
-        self, readings: list[Reading], phrase: Phrase, later: Sequence[Phrase], trailing: bool
-    ) -> list[Reading]:
-        known: dict[object, list[_Outcome]] = {}
-        result = []
-        for rank, reading in enumerate(readings, 1):
-            previous = reading.calls[-1] if reading.calls else None
-            test = reading.test if phrase.tag == "DO" else None
-            focus = LINE if phrase.tag == "EL" and reading.test else reading.focus
-            key = (focus, test, id(previous))
-            if key not in known:
-                known[key] = self._outcomes(phrase, focus, test, previous, later, trailing)
-            for outcome in known[key][: max(MOST_PLANS // rank, 2)]:
-                if after := _continued(reading, phrase, outcome):
-                    result.append(after)
-            if rank <= 3:
-                result.append(self._skipped(reading, phrase))
-        return result
-
-    def _outcomes(
-        self,
-        phrase: Phrase,
-        focus: Noun,
-        test: Test | None,
-        previous: Call | None,
-        later: Sequence[Phrase],
-        trailing: bool,
-    ) -> list["_Outcome"]:
-        tokens = self.chart.tokens
-        ahead = frozenset().union(
-            *(token.concepts for other in later for token in tokens[other.start : other.end])
-        )
-        said = frozenset().union(*(token.concepts for token in tokens[phrase.start : phrase.end]))
-        outcomes: list[_Outcome] = []
-        if saved := self._saved(phrase):
-            return saved
-        aside = (
-            sum(
-                (token.text == "(") - (")" in token.text)
-                for token in tokens[: phrase.start]
-                if not token.value
+            yield opened._replace(
+                cost=reading.cost + cost + extra, unexplained=unexplained, test=test, condition=condition
             )
-            > 0
-        )
-        ceiling, built = float("inf"), 0
-        for call in self._ranked(phrase, previous):
-            if call.cost > ceiling or built == _MOST_CALLS:
-                break
-            if (
-                previous
-                and self.chart[phrase.start].article
-                and previous.entry.action.family == "insert"
-                and not isinstance(call.entry.action, Frame)
-            ):
-                continue
-            if not call.own and (aside or not may_lack_verb(call, previous, phrase.tag == "EL", bool(later))):
-                continue
-            unexplained = self._quoted(call.unexplained) + _guesses(call.arguments)
-            if is_vague(call, tokens[phrase.start : phrase.end]):
-                unexplained = unexplained or self._quoted(range(phrase.start, phrase.end))
-            count = len(outcomes)
-            if previous and self._shares(phrase, call, previous):
-                inherited = MODIFIERS if call.own or phrase.tag != "EL" else previous.arguments
-                call = call._replace(
-                    arguments={
-                        **{name: value for name, value in previous.arguments.items() if name in inherited},
-                        **call.arguments,
-                    }
-                )
-            for cost, link in linked(call, focus, test, trailing):
-                edge = edge_of(test) or next(filter(None, map(edge_of, principal(link.arguments).tests)), "")
-                scene = Scene(self.locator, link.focus, edge, not later, ahead, call.verb, said)
-                effects = best(_effects(scene, call, link.arguments), MOST_PLANS)
-                guards = combinations((conditions.of_lines(self.locator, noun) for noun in link.guards), 4)
-                guarded = (
-                    (
-                        extra + more,
-                        effect._replace(lines=both(reduce(both, lines), effect.lines)) if lines else effect,
-                    )
-                    for more, lines in guards
-                    for extra, effect in effects
-                )
-                for extra, effect in best(guarded, MOST_PLANS):
-                    outcomes.append(
-                        _Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)
-                    )
-            if len(outcomes) > count:
-                ceiling, built = min(ceiling, call.cost + _WORTH_BUILDING), built + 1
-        return sorted(outcomes, key=lambda outcome: outcome.cost)
-
-    def _shares(self, phrase: Phrase, call: Call, previous: Call) -> bool:
-        """Whether the lines and the area of the phrase before go for this one too.
-
-        They do where this one has no verb, and where they opened the sentence.
-        """
-        opening = phrase.start
-        while opening and not self.chart.has(opening - 1, "."):
-            opening -= 1
-        fronted = opening < phrase.start and phrase.tag != "EL" and self.chart.match(opening, "in|for")
-        return bool(fronted) or (not call.own and call.entry is previous.entry)
-
-    def _saved(self, phrase: Phrase) -> list["_Outcome"]:
-        """A saved name, alone or with the lines to run it on."""
-        chart = self.chart
-        start = phrase.start + (chart[phrase.start].terms in (("run",), ("apply",), ("use",), ("do",)))
-        if not chart.has(start, "saved"):
-            return []
-        scopes = [(start + 1, 0.0, LINE), *chart.nouns(chart.skip(start + 1, "in|for|to"))]
-        steps = self.saved[chart[start].value].steps
-        return [
-            _Outcome(cost + extra, Effect("steps", lines, steps=steps), None, noun.guesses(), False)
-            for end, cost, noun in scopes
-            if end == phrase.end and (noun.names_lines or noun.sort == "it")
-            for extra, lines in conditions.of_lines(self.locator, noun)
-        ]
-
-    def _ranked(self, phrase: Phrase, previous: Call | None) -> list[Call]:
-        key = (phrase.start, phrase.end, previous and (previous.entry, previous.verb))
-        if key not in self._calls:
-            entries = candidates(self.chart.tokens[phrase.start : phrase.end])
-            if previous and previous.entry not in entries:
-                entries.append(previous.entry)
-            found = [
-                call
-                for entry in entries
-                for call in calls(self.chart, phrase.start, phrase.end, entry, previous)
-            ]
-            self._calls[key] = sorted(found, key=lambda call: call.cost)
-        return self._calls[key]
-
-    def _quoted(self, places: Collection[int]) -> tuple[str, ...]:
-        """The words at these places, with neighbours joined."""
-        parts: list[str] = []
-        for index in places:
-            token = self.chart[index]
-            if index - 1 in places:
-                parts[-1] += (
-                    " " * token.concepts.isdisjoint((",", ".")) + f"{token.article} {token.text}".lstrip()
-                )
-            else:
-                parts.append(token.text)
-        return tuple(parts)
+    if not phrase.tests:
+        yield _skipped(reader, opened, phrase)
 
 
-class _Outcome(NamedTuple):
-    cost: float
-    effect: Effect
-    call: Call | None
-    unexplained: tuple[str, ...]
-    absorbed: bool
+def _skipped(reader: PhraseReader, reading: _Reading, phrase: Phrase) -> _Reading:
+    places = range(phrase.start, phrase.end)
+    unexplained = reading.unexplained + reader.quoted(places)
+    return reading._replace(cost=reading.cost + SKIP * len(places), unexplained=unexplained)
 
 
-def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:
-    action = call.entry.action
-    if isinstance(action, Frame):
-        return action.build(scene, **arguments)
-    return declared.effects(scene, action, call, arguments)
+def _acted(
+    reader: PhraseReader, readings: list[_Reading], phrase: Phrase, later: Sequence[Phrase], trailing: bool
+) -> Iterator[_Reading]:
+    known: dict[object, list[Outcome]] = {}
+    for rank, reading in enumerate(readings, 1):
+        previous = reading.calls[-1] if reading.calls else None
+        test = reading.test if phrase.tag == "DO" else None
+        focus = LINE if phrase.tag == "EL" and reading.test else reading.focus
+        if (key := (focus, test, id(previous))) not in known:
+            known[key] = reader.outcomes(phrase, Setting(focus, previous, test, trailing, later))
+        for outcome in known[key][: max(MOST_READINGS // rank, 2)]:
+            if after := _continued(reading, phrase, outcome):
+                yield after
+        if rank <= _READINGS_THAT_SKIP:
+            yield _skipped(reader, reading, phrase)
 
 
-def _continued(reading: Reading, phrase: Phrase, outcome: _Outcome) -> Reading | None:
+def _continued(reading: _Reading, phrase: Phrase, outcome: Outcome) -> _Reading | None:
+    """None if the phrase depends on a condition that picks no lines."""
     effect, guard = outcome.effect, None
     if phrase.tag == "DO" and reading.test and not outcome.absorbed:
         if reading.condition is None:
             return None
-        guard = both(reading.outer, reading.condition)
+        guard = both(reading.remaining, reading.condition)
     elif phrase.tag == "EL":
         failed = reading.condition or (reading.effects[-1].lines if reading.effects else None)
         if failed is None and not reading.unexplained:
             return None
-        guard = both(reading.outer, negate(failed)) if failed else None
-    earlier, call = reading.effects, outcome.call
-    mirrors = (
-        call
-        and not call.own
-        and phrase.tag == "AN"
-        and reading.calls
-        and reading.calls[-1].entry is call.entry
-    )
-    if (
-        mirrors
-        and earlier
-        and earlier[-1].lines is None
-        and effect.verb == "edit"
-        and effect.lines is not conditions.OTHERS
-    ):
-        earlier = (
-            *earlier[:-1],
-            earlier[-1]._replace(lines=effect.lines if call and "scope" in call.arguments else None),
-        )
+        guard = both(reading.remaining, negate(failed)) if failed else None
+    earlier = reading.effects
+    if phrase.tag == "AN" and _shares_scope_back(reading, outcome):
+        earlier = (*earlier[:-1], earlier[-1]._replace(lines=effect.lines))
     return reading._replace(
         cost=reading.cost + outcome.cost,
         effects=(*earlier, effect._replace(lines=both(guard, effect.lines)) if guard else effect),
@@ -330,7 +166,10 @@ def _continued(reading: Reading, phrase: Phrase, outcome: _Outcome) -> Reading |
     )
 
 
-def _guesses(arguments: Arguments) -> tuple[str, ...]:
-    return tuple(
-        word for value in arguments.values() if isinstance(value, Noun | Test) for word in value.guesses()
-    )
+def _shares_scope_back(reading: _Reading, outcome: Outcome) -> bool:
+    """In "change A to B and C to D in the first line", the first line is that of both."""
+    call = outcome.call
+    if call is None or call.own or "scope" not in call.arguments or not reading.calls:
+        return False
+    unguarded = reading.effects[-1].lines is None and outcome.effect.lines is not conditions.OTHERS
+    return unguarded and reading.calls[-1].entry is call.entry

@@ -22,7 +22,8 @@ _DATE_PART = r"(?:YYYY|YY|M{1,4}|DD?|Month|Mon|yyyy|HH:(?:MM|mm)(?::(?:SS|ss))?)
 _CHUNK = re.compile(
     r"""(?P<opening>\(?)(?:"(?P<a>.*?)"(?!["\w])|'(?P<b>.*?)'(?!['\w])|`(?P<c>.+?)`"""
     r"""|[“„”](?P<d>.*?)[”“"]|‘(?P<e>.*?)’(?!\w))(?P<closing>[,.;:!?)]*)"""
-    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+[,.;:!?)]*(?!\S)|(?i:a to z|z to a|iso[ -]8601)\b[,.;:!?)]*|\S+"
+    rf"|{_DATE_PART}(?:(?:,? |[/.-]){_DATE_PART})+[,.;:!?)]*(?!\S)"
+    r"|(?i:a to z|z to a|iso[ -]8601)\b[,.;:!?)]*|\S+"
 )
 _WORDS = re.compile(r"(?:[^\W_]+[-/])*[^\W\d_]+(?:['’][a-z]{1,2})?|ipv4", re.IGNORECASE)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,9})?")
@@ -242,9 +243,8 @@ def _word(text: str, words: list[str], entry: Sense | None, known: Collection[st
 
 def _mark_literal(token: Token, earlier: list[Token], article: str, buffer: str) -> None:
     """An unquoted word stands for itself where it is capitalised, in the text, or replaces one that is."""
-    if " " in token.text or "mark" in token.concepts or not earlier:
-        if earlier or "unknown" not in token.concepts:
-            return
+    if " " in token.text or "mark" in token.concepts or not (earlier or "unknown" in token.concepts):
+        return
     foreign = not token.concepts.isdisjoint(("unknown", "declared"))
     previous = earlier[-1].concepts if earlier else frozenset({"."})
     capitalised = not token.text.islower() and "." not in previous

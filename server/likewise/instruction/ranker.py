@@ -114,7 +114,7 @@ def candidates(tokens: Sequence[Token]) -> list[Entry]:
 
 
 def by_coverage(tokens: Sequence[Token], declared_only: bool = False) -> list[tuple[float, Entry]]:
-    """Scores each action by its best sample: the weight that the phrase shares with it, less what it lacks."""
+    """Scores each action by its best sample: what the phrase shares with it, less what it lacks."""
     terms = frozenset(terms_of(tokens))
     scored = []
     for entry in dict.fromkeys(entry for term in sorted(terms) for entry in _index().get(term, ())):

@@ -1,19 +1,17 @@
 """Readings that cover every word of a phrase and are still no more than a guess."""
 
-from collections.abc import Sequence
-
 from likewise.instruction.actions.effects import Frame
+from likewise.instruction.discourse import Phrase
+from likewise.instruction.grammar.chart import Chart
 from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.parameters import MODIFIERS, Call
-from likewise.instruction.preparation import Token
 
 _WITHOUT_VERB = ("spare", "replace", "split into pieces")
 
 
-def is_vague(call: Call, tokens: Sequence[Token]) -> bool:
+def is_vague(call: Call, said: frozenset[str]) -> bool:
     """Whether it takes an example to trust a reading, as with "hostname" or "date before name"."""
     action, target = call.entry.action, call.arguments.get("target")
-    concepts = frozenset().union(*(token.concepts for token in tokens))
     if not isinstance(action, Frame):
         return False
     if action.family == "extract" and target and _is_constant(target) and action.name != "find":
@@ -22,20 +20,31 @@ def is_vague(call: Call, tokens: Sequence[Token]) -> bool:
         return False
     if action.name == "extract" and target:
         placed = target.sort != "text" and any(test.positional for test in target.tests)
-        pointed = bool(target.place or target.tests or target.definite or concepts & {"only", "all"})
-        return not pointed or (placed and "only" not in concepts)
+        pointed = bool(target.place or target.tests or target.definite or said & {"only", "all"})
+        return not pointed or (placed and "only" not in said)
     if action.name == "replace":
-        return "to" not in concepts
-    return action.name == "insert" and concepts.isdisjoint(("quoted", "mark"))
+        return "to" not in said
+    return action.name == "insert" and said.isdisjoint(("quoted", "mark"))
 
 
-def may_lack_verb(call: Call, previous: Call | None, alternative: bool, followed: bool) -> bool:
-    """A phrase borrows a verb only if it mirrors the one before. Among others, a bare noun asks for nothing."""
+def may_follow(chart: Chart, phrase: Phrase, call: Call, previous: Call | None, followed: bool) -> bool:
+    """Whether a phrase is a step of its own, rather than an aside or the tail of the one before.
+
+    It borrows a verb only if it mirrors that one. Among other phrases, a bare noun asks for nothing.
+    """
+    action = call.entry.action
+    if call.own:
+        added = previous is not None and previous.entry.action.family == "insert"
+        return isinstance(action, Frame) or not (added and chart[phrase.start].article)
+    punctuation = "".join(
+        token.text for token in chart.tokens[: phrase.start] if token.concepts <= {",", "."}
+    )
+    if punctuation.count("(") > punctuation.count(")"):
+        return False
     if previous and call.entry is previous.entry:
         said, earlier = (len(other.arguments.keys() - MODIFIERS) for other in (call, previous))
-        return alternative or said >= min(2, earlier)
-    name = call.entry.action.name
-    return name in _WITHOUT_VERB or not (previous or (followed and name == "extract"))
+        return phrase.tag == "EL" or said >= min(2, earlier)
+    return action.name in _WITHOUT_VERB or not (previous or (followed and action.name == "extract"))
 
 
 def _is_constant(noun: Noun) -> bool:

@@ -129,6 +129,7 @@ def move(scene: Scene, target: Noun, position: Test, joiner: Noun | None = None)
             for cost, lines in scene.locator.spans(target)
             if lines.lines
         ]
+    scene.locator.names_column |= target.sort == "field" and bool(target.name)
     which = (
         Column(target.name)
         if target.sort == "field" and target.name

@@ -14,6 +14,7 @@ def _object(*cues: str) -> Parameter:
 
 
 _JOINER = Parameter("joiner", "constant", False, ("separated", "separated by|with", "with"))
+_GAP = Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))
 _OWN_LINE = Parameter("own_line", "own line", False)
 _POSITION = Parameter("position", "position", False)
 _AMOUNT = Parameter("text", "constant", False, ("by", "with", ""))
@@ -30,11 +31,13 @@ FRAMES = (
         ("extract {target}", "print {target}", "keep only {target}", "show the lines that contain {text}",
          "get the first word", "list {target} separated by {joiner}"),
         {"extract": 0, "print": 0, "keep": 0, "": 1.0}, changing.extract_with,
-        (_object(), _JOINER, _OWN_LINE, Parameter("one_line", "one line", False), Parameter("including", "noun", False, ("inclusive", "with")),
+        (_object(), _JOINER, _OWN_LINE, Parameter("one_line", "one line", False),
+         Parameter("including", "noun", False, ("inclusive", "with")),
          Parameter("without", "noun", False, ("without|exclusive", "but without"))),
     ),
     Frame(
-        "spare", "extract", "Leave some lines as they are.", ("leave {target} alone", "{target} stay unchanged"),
+        "spare", "extract", "Leave some lines as they are.",
+        ("leave {target} alone", "{target} stay unchanged"),
         {"keep": 0, "stays": 0, "": 0.5}, extracting.spare, (_object(), Parameter("alone", "alone", False)),
     ),
     Frame(
@@ -49,7 +52,8 @@ FRAMES = (
         (_target(), Parameter("kept", "noun", True, ("to",))),
     ),
     Frame(
-        "cut", "delete", "Cut each line off at a point.", ("cut each line after {point}", "truncate at {point}"),
+        "cut", "delete", "Cut each line off at a point.",
+        ("cut each line after {point}", "truncate at {point}"),
         {"cut": -0.2}, changing.cut, (_target(), Parameter("point", "point")),
     ),
     Frame(
@@ -63,7 +67,8 @@ FRAMES = (
         "use instead", "replace", "Use a text instead of some spans.",
         ("use {new} instead of {target}", "put {new} in place of {target}"),
         {"use": 0, "substitute": 0.1, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
-        (Parameter("target", "noun", True, ("instead", "as", "for")), Parameter("new", "constant", True, ("",))),
+        (Parameter("target", "noun", True, ("instead", "as", "for")),
+         Parameter("new", "constant", True, ("",))),
     ),
     Frame(
         "mask", "replace", "Hide each character of some spans.",
@@ -96,7 +101,8 @@ FRAMES = (
         ("insert {text} after {target}", "add {text} at the end of each line", "put {text} before {target}",
          "append {text}", "prepend {text} to {target}", "prefix each line with {text}"),
         {"insert": 0, "prepend": 0, "append": 0, "followed": 0.5, "preceded": 0.5, "": 1.0}, inserting.insert,
-        (Parameter("text", "addition", True, ("", "with", "by")), _target("to", "with"), _POSITION, _OWN_LINE),
+        (Parameter("text", "addition", True, ("", "with", "by")), _target("to", "with"),
+         _POSITION, _OWN_LINE),
     ),
     Frame(
         "wrap", "insert", "Put a text on both sides of spans.",
@@ -126,11 +132,12 @@ FRAMES = (
     Frame(
         "copy span", "insert", "Add a copy of a span at an end of the line.", ("copy {target} to the end",),
         {"copy": 0.1, "append": 0.3, "prepend": 0.3, "insert": 0.5}, decorating.copy,
-        (_object(), _POSITION, Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))),
+        (_object(), _POSITION, _GAP),
     ),
     Frame(
         "comment out", "insert", "Turn lines into comments.", ("comment out {target}",),
-        {"comment out": 0}, decorating.comment_out, (_target(), Parameter("text", "constant", False, ("with",))),
+        {"comment out": 0}, decorating.comment_out,
+        (_target(), Parameter("text", "constant", False, ("with",))),
     ),
     Frame(
         "uncomment", "delete", "Take the comment mark off lines.", ("uncomment {target}",),
@@ -147,8 +154,7 @@ FRAMES = (
         "move span", "order", "Move a span, field, word or line to another place.",
         ("move {target} to the front", "move {target} to the end", "put {target} first"),
         {"move": 0.1}, arranging.move,
-        (_object(), Parameter("position", "destination"),
-         Parameter("joiner", "constant", False, ("followed", "preceded", *_JOINER.cues))),
+        (_object(), Parameter("position", "destination"), _GAP),
     ),
     Frame(
         "reorder", "order", "Put fields or words in a given order.", ("reorder the columns as {order}",),

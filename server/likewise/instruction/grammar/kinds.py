@@ -100,7 +100,8 @@ KINDS = {
     ),
     "zero": _characters("zero, zeroes", "0"),
     "whitespace": Kind(
-        "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing, blanks",
+        "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing, "
+        "blanks",
         (Shape(r"\s+"), Shape(r"\s", 0.8)),
         ("spaces",),
     ),
@@ -185,7 +186,8 @@ class Quality(NamedTuple):
 QUALITIES = {
     "blank": Quality("blank, empty, whitespace only", r"^\s*$", r"\s"),
     "in upper case": Quality(
-        "upper case, all caps, capital, in caps, all upper case, all capitals, in capitals, in capital letters, in all caps, in block capitals",
+        "upper case, all caps, capital, in caps, all upper case, all capitals, in capitals, "
+        "in capital letters, in all caps, in block capitals",
         r"^[^\p{Ll}\p{Lu}]*\p{Lu}\P{Ll}*$",
         r"\p{Lu}",
     ),

@@ -56,7 +56,8 @@ GRAMMAR = {
     "or": "or, nor, and or",
     "but": "but, however, while, whereas",
     "not": "not, no, never, non, neither, none of, no longer",
-    "without": "without, no, do not include, does not include, lack, missing, free of, with no, minus, sans, devoid of",
+    "without": "without, no, do not include, does not include, lack, missing, free of, with no, minus, "
+    "sans, devoid of",
     "no": "no, without",
     "except": "except, except for, but, but not, other than, apart from, excluding, aside from, besides, "
     "save for, with the exception of, skipping, ignoring, barring, not counting, sparing",
@@ -112,15 +113,17 @@ GRAMMAR = {
     "commence with, began with, start off with, prefixed with, prefixed by, startswith",
     "ends": "end with, end in, end by, end on, finish with, finish in, terminate with, terminate in, "
     "terminate by, close with, conclude with, suffixed with, endswith",
-    "contains": "contain, including, have, has, having, had, include, mention, hold, match, with, carry, feature, got, "
-    "comprise, say, involve",
+    "contains": "contain, including, have, has, having, had, include, mention, hold, match, with, carry, "
+    "feature, got, comprise, say, involve",
     "consists": "consist of, made of, made up of, composed of, consist only of, consist entirely of",
     "appears": "appear, occur, exist, present, found, show up, mentioned, encountered, seen",
-    "comes": "come, come next, go, lie, sit, stand, appear, occur, located, placed, situated, found, written, fall, came",
+    "comes": "come, come next, go, lie, sit, stand, appear, occur, located, placed, situated, found, "
+    "written, fall, came",
     "equals": "equal, equals, equal to, same as, identical to, read, exactly equal to",
     ">": "more than, greater than, larger than, bigger than, higher than, over, above, exceed, in excess of",
     "<": "less than, fewer than, smaller than, lower than, under, below, lesser than",
-    ">=": "at least, no less than, no fewer than, not less than, greater than or equal to, minimum of, minimum",
+    ">=": "at least, no less than, no fewer than, not less than, greater than or equal to, minimum of, "
+    "minimum",
     "<=": "at most, no more than, not more than, up to, less than or equal to, maximum of, maximum",
     "longer": "longer than",
     "shorter": "shorter than",
@@ -130,10 +133,11 @@ GRAMMAR = {
     "long": "long, in length, wide",
     "length": "length",
     "times": "times",
-    "occurrence": "occurrence, instance, appearance, occurence, occurance, match, use of, pair of, set of, copy of",
+    "occurrence": "occurrence, instance, appearance, occurence, occurance, match, use of, pair of, set of, "
+    "copy of",
     "run": "sequence, run, series, group, string of, block, stretch, cluster, streak, chain",
-    "repeated": "repeated, consecutive, multiple, successive, in a row, contiguous, continuous, adjacent, extra, "
-    "duplicate, excess, redundant, several, duplicated, doubled, repeating, excessive",
+    "repeated": "repeated, consecutive, multiple, successive, in a row, contiguous, continuous, adjacent, "
+    "extra, duplicate, excess, redundant, several, duplicated, doubled, repeating, excessive",
     "double": "double",
     "single": "single",
     "iso": "iso, iso format, iso form, iso date, iso date format",
@@ -160,10 +164,10 @@ GRAMMAR = {
     "line": "line, row, sentence, record, entry, paragraph, statement, input line, text line, line of text",
     "new line": "new line, newline, line break, linebreak, line feed, carriage return",
     "header": "header, header row, header line, heading row, title row, headers, column names",
-    "file": "file, whole text, entire text, document, input, buffer, doc, text, input file, text file, selection, list, table, data, "
-    "page, output, csv, tsv",
-    "text": "text, what was, everything, anything, whatever, what, part, portion, content, stuff, bit, substring, "
-    "string, section, segment, thing, data, all that, every thing, something, remainder, rest",
+    "file": "file, whole text, entire text, document, input, buffer, doc, text, input file, text file, "
+    "selection, list, table, data, page, output, csv, tsv",
+    "text": "text, what was, everything, anything, whatever, what, part, portion, content, stuff, bit, "
+    "substring, string, section, segment, thing, data, all that, every thing, something, remainder, rest",
     "field": "field, column, col, cell, item, piece, element, part, value, segment, entry, component, chunk",
     "nothing": "nothing, empty string, blank string",
     "alone": "alone, as is, as it is, as they are, unchanged, untouched, intact, in place, as are, "
@@ -171,15 +175,16 @@ GRAMMAR = {
     "stays": "stay, remain",
     "touch": "touch, change, modify, alter",
     "any case": "ignoring case, ignore case, case insensitive, case insensitively, regardless of case, "
-    "in any case, any case, whatever the case, irrespective of case, ignoring capitalization, in either case, "
-    "ignoring capitalisation, ignoring the case, no matter the case",
+    "in any case, any case, whatever the case, irrespective of case, ignoring capitalization, "
+    "in either case, ignoring capitalisation, ignoring the case, no matter the case",
     "whole word": "whole word, as a whole word, as a word, standalone, as whole words, exact word",
     "everywhere": "everywhere, globally, wherever it appears, wherever it occurs, wherever they appear",
     "for example": "like, like this, like so, such as, for example, for instance, e.g, eg, as in, i.e",
     "and so on": "and so on, etc, and so forth, et cetera",
-    "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, "
-    "if any, in any order, in either order, if needed, if necessary, where needed, where present, exactly as written, as written, in that order, "
-    "in this order, in its place, in place, in their place, one by one, in turn, if there is any, if they exist, in order",
+    "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, if any, "
+    "in any order, in either order, if needed, if necessary, where needed, where present, "
+    "exactly as written, as written, in that order, in this order, in its place, in place, in their place, "
+    "one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
     "next": "next, following, subsequent, nearest",
     "twice": "twice",
@@ -188,15 +193,16 @@ GRAMMAR = {
 }
 
 NOISE = (
-    "please, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, i would like, we need to, "
-    "we want to, i wish to, i have to, how do i, how to, how can i, how would i, can you, could you, would you, "
-    "can i, want to, need to, needs to, is there a way to, help me, let us, try to, go ahead and, me, thanks, "
-    "thank you, already, also, immediately, directly, right, simply, current, currently, existing, additional, "
-    "should, must, has to, have to, shall, will, ought to, now, very, actually, really, always, given, "
-    "specified, particular, following string, following text, my, our, such, still, again, completely, "
-    "entirely, altogether, totally, instead, too, as well, at all, make sure, ensure, automatically, itself, "
-    "respectively, together, corresponding, individual, possible, another, is to be, are to be, yet, "
-    "simple, literally, quickly, basically, ok, okay, hey, hi, i want that, so that, i guess, maybe, it is okay to"
+    "please, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, i would like, "
+    "we need to, we want to, i wish to, i have to, how do i, how to, how can i, how would i, can you, "
+    "could you, would you, can i, want to, need to, needs to, is there a way to, help me, let us, try to, "
+    "go ahead and, me, thanks, thank you, already, also, immediately, directly, right, simply, current, "
+    "currently, existing, additional, should, must, has to, have to, shall, will, ought to, now, very, "
+    "actually, really, always, given, specified, particular, following string, following text, my, our, "
+    "such, still, again, completely, entirely, altogether, totally, instead, too, as well, at all, "
+    "make sure, ensure, automatically, itself, respectively, together, corresponding, individual, "
+    "possible, another, is to be, are to be, yet, simple, literally, quickly, basically, ok, okay, hey, "
+    "hi, i want that, so that, i guess, maybe, it is okay to"
 )
 
 ORDINALS = {

@@ -16,8 +16,8 @@ Readings = list[tuple[float, T]]
 class Noun(NamedTuple):
     """A noun phrase.
 
-    `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "value" (of the key `name`),
-    "it", "thing" (a noun that
+    `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "it",
+    "value" (of the key `name`), "thing" (a noun that
     means nothing to us), "one" (whatever
     was named last) or "group". `name` is the literal, the kind, the header of a field, or a group's
     conjunction. `run` is how many stand in a row, at least and at most (0: any number). A `padded` text takes

@@ -58,10 +58,9 @@ def heads_at(chart: Chart, index: int) -> Found:
         yield index + 1, 0.3 * (token.kind == "comment"), Noun("kind", token.kind)
     if "pair" in concepts:
         yield chart.skip(index + 1, "sign"), 0, Noun("pair", pairs=token.pairs)
-    if token.terms in (("quot",), ("bracket",), ("parenthesiz",)) and token.text.lower().endswith("ed"):
-        if chart.match(index + 1, "text|field|kind"):
-            pair = Noun("pair", pairs=token.pairs)
-            yield index + 2, 0.1, Noun("text", tests=(Test("inside", (pair,), quality="loosely"),))
+    if token.pairs and token.text.lower().endswith("ed") and chart.match(index + 1, "text|field|kind"):
+        pair = Noun("pair", pairs=token.pairs)
+        yield index + 2, 0.1, Noun("text", tests=(Test("inside", (pair,), quality="loosely"),))
     yield from _named_values(chart, index)
     yield from _general_heads(chart, index)
     yield from _columns(chart, index)

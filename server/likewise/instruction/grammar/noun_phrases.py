@@ -100,12 +100,9 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         for end, cost, place in places(chart, start) if start else ():
             if isinstance(place, Range) or start > index + 1 or chart.has(end, "position"):
                 yield chart.skip(end, "position"), cost + 0.1, noun._replace(place=place)
-    if (
-        isinstance(noun.place, Range)
-        and noun.place.step > 1
-        and (start := chart.match(index, ",? starts|from line|field?"))
-    ):
-        if first := whole_number(chart, start, "ordinal|cardinal"):
+    if isinstance(noun.place, Range) and noun.place.step > 1:
+        start = chart.match(index, ",? starts|from line|field?")
+        if start and (first := whole_number(chart, start, "ordinal|cardinal")):
             yield (
                 chart.skip(start + 1, "one|line|field"),
                 0,

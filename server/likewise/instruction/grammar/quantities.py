@@ -21,12 +21,10 @@ def selectors(chart: Chart, index: int) -> Iterator[tuple[int, float, Condition]
         yield index + 1, 0.1, Range(2, -1, 2)
     if chart.has(index, "alternate") or chart.has(index, "odd"):
         yield index + 1, 0.1 + chart.has(index, "alternate"), Range(1, -1, 2)
-    if chart[index].terms in (("every",), ("each",)) and (
-        stride := whole_number(chart, index + 1, "ordinal|cardinal")
-    ):
-        if stride > 1:
-            yield index + 2, 0, Range(stride, -1, stride)
-            yield index + 2, 1.5, Range(1, -1, stride)
+    stride = whole_number(chart, index + 1, "ordinal|cardinal")
+    if stride > 1 and chart[index].terms in (("every",), ("each",)):
+        yield index + 2, 0, Range(stride, -1, stride)
+        yield index + 2, 1.5, Range(1, -1, stride)
     if (
         chart.match(index, "ordinal|top|bottom|leading|trailing")
         and (count := whole_number(chart, index + 1)) > 0

@@ -41,12 +41,10 @@ def longest_sense(words: list[str], index: int) -> tuple[int, Sense | None]:
     longest = min(_LONGEST_PHRASE, len(words) - index) if stem(words[index]) in openers else 1
     for length in range(longest, 0, -1):
         key = tuple(words[index : index + length])
-        if entry := exact.get(key) or stemmed.get(tuple(map(stem, key))):
-            if entry.concepts != {"closing noise"} or words[index + length : index + length + 1] in (
-                [],
-                [BREAK],
-            ):
-                return length, entry
+        entry = exact.get(key) or stemmed.get(tuple(map(stem, key)))
+        closes = index + length == len(words) or words[index + length] == BREAK
+        if entry and (closes or entry.concepts != {"closing noise"}):
+            return length, entry
     return 1, None
 
 

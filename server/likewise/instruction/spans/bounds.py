@@ -160,15 +160,12 @@ def _enclosures(locator: "Locator", test: Test, padded: bool = False) -> Iterato
         start = left.before + enclosed(left.source) + left.after
         end = enclosed(right.source) + right.after
         label = f"the text between {left.label} and {right.label}"
-        if right.before.startswith("^"):
-            if (
-                isinstance(closing.place, At)
-                and isinstance(opening.place, At)
-                and left.source == right.source
-            ):
-                skipped = repeated(f".*?{end}", closing.place.places[0] - opening.place.places[0] - 1)
-                yield cost, Level(skipped + ".*?", label, start, f"(?={end})", single=True)
-                continue
+        first, last = opening.place, closing.place
+        counted = right.before.startswith("^") and left.source == right.source
+        if counted and isinstance(first, At) and isinstance(last, At):
+            skipped = repeated(f".*?{end}", max(last.places[0] - first.places[0] - 1, 0))
+            yield cost, Level(skipped + ".*?", label, start, f"(?={end})", single=True)
+            continue
         inner = Level(".*?", label, start, closing=end, single=left.single)
         outer = Level(f"{enclosed(left.source)}{left.after}.*?{end}", label, left.before, single=left.single)
         yield cost, outer if test.inclusive else inner

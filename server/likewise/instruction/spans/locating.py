@@ -21,9 +21,12 @@ _FIRST, _LAST = At((1,)), At((-1,))
 
 
 class Locator:
+    """`names_column` says that a noun phrase has named a column by its heading."""
+
     def __init__(self, table: Table, remarks: Remarks) -> None:
         self.table = table
         self.remarks = remarks
+        self.names_column = False
         self._known: dict[tuple[Noun, float], Readings[Selection]] = {}
 
     def spans(self, noun: Noun, first: float = 0.8) -> Readings[Selection]:
@@ -48,18 +51,7 @@ class Locator:
             if noun.container is None or noun.container.names_lines or noun.container.place:
                 return
             noun = noun.container._replace(place=noun.place, tests=noun.container.tests + noun.tests)
-        if (
-            noun.sort == "field"
-            and noun.container
-            and noun.container.sort == "field"
-            and not (noun.place or noun.name)
-        ):
-            if noun.container.plural or not noun.delimiter:
-                noun = (
-                    noun.container.tested(*noun.tests)
-                    if noun.container.plural
-                    else Noun("text", tests=noun.tests, container=noun.container)
-                )
+        noun = _without_doubled_field(noun)
         if noun.sort == "thing" and any(
             test.relation in ("before", "after", "inside", "between") for test in noun.tests
         ):
@@ -70,7 +62,7 @@ class Locator:
         noun = noun.priced(noun.tests)
         headed = noun.sort == "field" and bool(noun.name)
         if headed:
-            noun = noun._replace(place=Column(noun.name))
+            noun, self.names_column = noun._replace(place=Column(noun.name)), True
         through_text = noun.place is not None and noun.container is not None and noun.container.sort == "file"
         if noun.sort == "group" and noun.container is None:
             shared = {member.container for member in noun.members}
@@ -152,6 +144,16 @@ class Locator:
             if noun.plural and not noun.run and not noun.place and head.source != ".":
                 run = f"(?:{head.source})+" if head.source.startswith("(") else head.source + "+"
                 yield cost + 0.5, Level(run, f"run of {head.label}s")
+
+
+def _without_doubled_field(noun: Noun) -> Noun:
+    """ "The values in the second column" are that column."""
+    container = noun.container
+    if container is None or noun.sort != "field" or container.sort != "field" or noun.place or noun.name:
+        return noun
+    if container.plural:
+        return container.tested(*noun.tests)
+    return noun if noun.delimiter else Noun("text", tests=noun.tests, container=container)
 
 
 def _holds_punctuation(test: Test) -> bool:

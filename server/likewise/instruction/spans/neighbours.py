@@ -14,6 +14,8 @@ from likewise.language.places import At
 if TYPE_CHECKING:
     from likewise.instruction.spans.locating import Locator
 Paths = Iterator[tuple[float, tuple[Level, ...]]]
+_IN_ENGLISH = {"at start": "at the start", "at end": "at the end", "surrounding": "at either end"}
+_IN_ENGLISH |= {"followed": "followed by", "preceded": "preceded by"}
 
 
 def positioned(locator: "Locator", level: Level, test: Test, noun: Noun) -> Paths:
@@ -55,7 +57,7 @@ def _at_edge(level: Level, test: Test, noun: Noun) -> Readings[Level]:
     span = enclosed(level.source)
     if level.before or level.is_field:
         return []
-    label = f"{level.label} {'at either end' if test.relation == 'surrounding' else test.relation.replace(' ', ' the ')}"
+    label = f"{level.label} {_IN_ENGLISH[test.relation]}"
     edge = level._replace(label=label, units=None, picks=None)
     if test.negated:
         start = "" if test.relation == "at end" else "(?!^)"
@@ -100,7 +102,10 @@ def _beside(locator: "Locator", level: Level, test: Test, noun: Noun) -> Iterato
         return
     others = (other._replace(whole_word=True) if noun.name == "word" else other for other in test.nouns)
     for cost, anchors in combinations((_in_sequence(locator, other) for other in others), 3):
-        label = f"{level.label} {'not ' * test.negated}{test.relation.replace('ed', 'ed by', 1) if test.relation == 'followed' else 'preceded by' if test.relation == 'preceded' else test.relation} {' and '.join(anchor.label for anchor in anchors)}"
+        names = " and ".join(anchor.label for anchor in anchors)
+        label = (
+            f"{level.label} {'not ' * test.negated}{_IN_ENGLISH.get(test.relation, test.relation)} {names}"
+        )
         near = level._replace(label=label, units=None, picks=None)
         left = anchors[0].before + enclosed(anchors[0].source) + anchors[0].after
         right = enclosed(anchors[-1].source) + anchors[-1].after
