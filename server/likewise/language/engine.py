@@ -20,7 +20,7 @@ Template = tuple[str | int, ...]
 """Literal texts and group numbers."""
 
 _WORTH_JIT = 400
-_SHORT_LEASH = "(*LIMIT_MATCH=200000)"
+_SHORT_LEASH = "(*LIMIT_MATCH=20000)"
 _SECONDS_PER_CHUNK = 1.0
 _SECONDS_PER_CHARACTER = 1e-6
 _MAY_MATCH_NEWLINE = re.compile(r"\\[sDW]|\\P\{\w+\}|\[\^?(?:\\.|[^\]\\])+\]|\\[\\\[]")
@@ -30,12 +30,27 @@ _SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
 
 
 def substitute(source: str, template: Template, chunk: str) -> str:
+    result = _substitute(source, template, chunk, leashed=len(chunk) <= _WORTH_JIT)
+    if result is None and len(chunk) <= _WORTH_JIT:
+        result = _substitute(source, template, chunk, leashed=False)
+    return _substitute_slowly(source, template, chunk) if result is None else result
+
+
+def attempt(source: str, template: Template, chunk: str) -> str | None:
+    """For a search: None if the pattern backtracks much, which also rules it out for bulk runs."""
+    return _substitute(source, template, chunk, leashed=True)
+
+
+def _substitute(source: str, template: Template, chunk: str, *, leashed: bool) -> str | None:
     try:
         if not chunk.isascii() and _USES_WORDS.search(source) and _holds_disputed(chunk):
             return _substitute_slowly(source, template, chunk)
-        result: str = _compiled(source, len(chunk) > _WORTH_JIT).sub(_pcre2_template(template), chunk)
-    except (UnicodeEncodeError, pcre2.LibraryError):
+        compiled = _compiled(source, leashed, not leashed or len(chunk) > _WORTH_JIT)
+        result: str = compiled.sub(_pcre2_template(template), chunk)
+    except UnicodeEncodeError:
         return _substitute_slowly(source, template, chunk)
+    except pcre2.LibraryError:
+        return None
     return result
 
 
@@ -92,12 +107,12 @@ def unused_character(text: str) -> str:
 
 @lru_cache(maxsize=1)
 def _holds_disputed(chunk: str) -> bool:
-    return _compiled(_DISPUTED_WORD_CHARACTER, True).search(chunk) is not None
+    return _compiled(_DISPUTED_WORD_CHARACTER, False, True).search(chunk) is not None
 
 
 @lru_cache(maxsize=4096)
-def _compiled(source: str, jit: bool) -> Any:
-    return pcre2.compile(("" if jit else _SHORT_LEASH) + _for_chunks(source), jit=jit)
+def _compiled(source: str, leashed: bool, jit: bool) -> Any:
+    return pcre2.compile(_SHORT_LEASH * leashed + _for_chunks(source), jit=jit)
 
 
 def _for_chunks(source: str) -> str:
