@@ -128,7 +128,7 @@ def _write_input(chore, count, folder):
     stock = [
         f"{generator.choice(chore.names)};host{generator.randrange(90)};"
         f"{generator.randrange(2015, 2025)}-{generator.randint(1, 12):02}-{generator.randint(1, 28):02};"
-        f"{generator.choice(['INFO', 'INFO', 'WARN'])};{generator.choice(['job done', 'disk is nearly full'])};"
+        f"{generator.choice(['INFO', 'INFO', 'WARN'])};{generator.choice(['job done', 'disk nearly full'])};"
         f"{generator.randrange(1, 5000)}{chore.end}"
         for _ in range(min(count, 50_000))
     ]

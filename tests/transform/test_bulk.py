@@ -4,10 +4,11 @@ from decimal import Decimal
 import pytest
 
 from likewise import InputError, Transform
-from likewise.language.conditions import Not
+from likewise.language.conditions import Not, all_of, any_of
 from likewise.language.conversions.numbers import Number
 from likewise.language.lines import BOM
 from likewise.language.ordering import Sort
+from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
 from likewise.language.steps import Each, Keep
 from likewise.transform.bulk import BLOCK_SIZE, stream
@@ -64,6 +65,12 @@ def test_a_word_keeps_its_vowel_signs():
     check(rewrite(r"\w+", "<", 0, ">"), "हिन्दी m²\n", "<हिन्दी> <m>²\n")
 
 
+def test_rules_for_the_first_lines_hold_across_blocks():
+    check(Keep(Range(2, 3)), "a\nb\nc\nd\ne\n", "b\nc\n")
+    check(Keep(any_of(At((1,)), has("d"))), "a\nb\nc\nd\ne\n", "a\nd\n")
+    check(Each(UPPER, all_of(Range(2), Not(has("d")))), "\ufeffa\nb\nc\nd\ne", "\ufeffa\nB\nC\nd\nE")
+
+
 def test_a_megabyte_line():
     transform = Transform.of(program(Each(rewrite(r"\w+", (0, UPPER), place=-1), Not(has("^#")))))
     assert transform.apply("ab " * 350_000 + "\n# ab\n") == "ab " * 349_999 + "AB \n# ab\n"
@@ -74,9 +81,10 @@ def test_nul_is_refused_with_the_cause():
         Transform.of(program(SWAP)).apply("a\0 \0b\0")
 
 
-def test_a_line_wise_program_writes_before_it_has_read_everything():
+@pytest.mark.parametrize(("guard", "start"), [(None, "b, a\nb, a\n"), (Not(At((1,))), "a b\nb, a\n")])
+def test_writes_before_it_has_read_everything(guard, start):
     blocks = iter(["a b\n" * (BLOCK_SIZE // 4)] * 10)
-    assert next(filter(None, stream(program(SWAP), blocks))).startswith("b, a\n")
+    assert next(filter(None, stream(program(Each(SWAP, guard)), blocks))).startswith(start)
     assert len(list(blocks)) >= 8
 
 

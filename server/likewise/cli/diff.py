@@ -17,9 +17,9 @@ _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 def unified_diff(program: Program, name: str, blocks: Iterable[str], coloured: bool) -> Iterator[str]:
     header = "".join(f"{sign * 3} {printable(name)}\n" for sign in "-+")
     old_start = new_start = 0
-    for chunk in chunks_for(program, blocks):
-        old, new = _ended_lines(chunk), _ended_lines("".join(stream(program, [chunk])))
-        origins = [item.origin for item in program.run(lines_of(chunk))] if old != new else range(len(old))
+    for rule, chunk in chunks_for(program, blocks):
+        old, new = _ended_lines(chunk), _ended_lines("".join(stream(rule, [chunk])))
+        origins = [item.origin for item in rule.run(lines_of(chunk))] if old != new else range(len(old))
         kept = [(-1, -1), *_kept(old, new, origins), (len(old), len(new))]
         for (old_before, new_before), (old_after, new_after) in pairwise(kept):
             removed, added = old[old_before + 1 : old_after], new[new_before + 1 : new_after]

@@ -1,5 +1,7 @@
 """Tells the user which lines to check, looking at no more than the excerpts."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 
 from likewise.cli.excerpts import Excerpt, is_sampled
@@ -10,24 +12,45 @@ from likewise.language.english import counted
 from likewise.transform.bulk import BLOCK_SIZE
 
 _MOST_LISTED = 10
+_MOST_CHECKED = 2_000
+_MOST_CHECKED_OF_SAMPLE = 200
 _WIDTH = 100
+_SHAPES = (re.compile(r"[^\W\d_]+"), re.compile(r"\d+"))
 
 
 def report_doubts(job: Job) -> None:
+    sampled = is_sampled(job.inputs)
+    texts = [[line for excerpt in excerpts for line in excerpt.lines] for excerpts in job.excerpts]
+    total = sum(map(len, texts))
+    share = min((_MOST_CHECKED_OF_SAMPLE if sampled else _MOST_CHECKED) / max(total, 1), 1)
     listed = found = checked = 0
-    for source, excerpts in zip(job.inputs, job.excerpts, strict=True):
-        lines = [line for excerpt in excerpts for line in excerpt.lines]
-        doubtful = job.transform.belief.doubtful(lines)
-        numbers = zip(range(len(lines)), _line_numbers(source, excerpts), strict=False)
+    for source, excerpts, lines in zip(job.inputs, job.excerpts, texts, strict=True):
+        chosen = _most_varied(lines, math.ceil(share * len(lines)))
+        doubtful = [chosen[at] for at in job.transform.belief.doubtful([lines[index] for index in chosen])]
+        numbers = enumerate(_line_numbers(source, excerpts))
         for index in doubtful[: _MOST_LISTED - listed]:
             number = next(number for place, number in numbers if place == index)
             line = lines[index] if len(lines[index]) <= _WIDTH else lines[index][:_WIDTH] + "…"
             report(f"check line {number} of {source.name}: {line}")
             listed += 1
-        found, checked = found + len(doubtful), checked + len(lines)
+        found, checked = found + len(doubtful), checked + len(chosen)
     if found:
-        among = f" in a sample of {checked:,}" if is_sampled(job.inputs) else ""
+        among = f" in a sample of {checked:,}" if sampled or checked < total else ""
         report(f"{counted(found, 'doubtful line')}{among}. If one is wrong, give it as an example with -e.")
+
+
+def _most_varied(lines: Sequence[str], count: int) -> Sequence[int]:
+    """The indices of that many lines, in order: the first line, then one of each shape, the rarest first."""
+    if count >= len(lines):
+        return range(len(lines))
+    shapes = "\n".join(lines)
+    for pattern, mark in zip(_SHAPES, "a0", strict=True):
+        shapes = pattern.sub(mark, shapes)
+    groups: dict[str, list[int]] = {}
+    for index, shape in enumerate(shapes.split("\n")):
+        groups.setdefault(shape, []).append(index)
+    turns = [(turn, len(group), index) for group in groups.values() for turn, index in enumerate(group)]
+    return sorted({0, *(index for _, _, index in sorted(turns)[:count])})
 
 
 def _line_numbers(source: Input, excerpts: Sequence[Excerpt]) -> Iterator[int]:

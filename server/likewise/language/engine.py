@@ -88,7 +88,7 @@ def matching(source: str, lines: Sequence[str]) -> list[bool]:
 def group_count(source: str) -> int:
     """The number of capture groups. Raises ValueError for a malformed pattern."""
     try:
-        count: int = pcre2.compile(source.encode(errors="replace").decode(), jit=False).groups
+        count: int = pcre2.compile(source.encode(errors="xmlcharrefreplace").decode(), jit=False).groups
     except pcre2.PatternError as error:
         raise ValueError(str(error)) from error
     return count

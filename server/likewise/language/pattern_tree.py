@@ -162,6 +162,12 @@ def shortest(term: Term) -> int:
     return 0
 
 
+def is_zero_width(term: Term) -> bool:
+    if isinstance(term, Group):
+        return term.looks or all(is_zero_width(inner) for branch in term.branches for inner in branch)
+    return isinstance(term, Mark)
+
+
 def is_anchored(term: Term, side: Literal["start", "end"] = "start") -> bool:
     """Whether every match touches that side of the line."""
     if isinstance(term, Group) and not term.looks:

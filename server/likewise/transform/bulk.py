@@ -5,10 +5,12 @@ without a final line end gets none.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from likewise.errors import InputError
 from likewise.language.lines import BOM, LINE_END
 from likewise.language.program import Program
+from likewise.transform.horizon import horizon_of
 from likewise.transform.runners import Runner, runner_for
 
 BLOCK_SIZE = 1 << 16
@@ -24,9 +26,9 @@ def apply(program: Program, text: str) -> str:
 
 def stream(program: Program, blocks: Iterable[str]) -> Iterator[str]:
     """The result, in pieces. Blocks may be cut anywhere. A line-wise program holds only a few at a time."""
-    run = runner_for(program)
+    runner = cache(runner_for)
     held, line_end, unended = "", "\n", False
-    for number, chunk in enumerate(chunks_for(program, blocks)):
+    for number, (rule, chunk) in enumerate(chunks_for(program, blocks)):
         if number == 0 and chunk.startswith(BOM):
             yield BOM
             chunk = chunk[1:]
@@ -36,18 +38,30 @@ def stream(program: Program, blocks: Iterable[str]) -> Iterator[str]:
         unended = last < len(chunk) - 1
         if last >= 0:
             line_end = "\r\n" if chunk.endswith("\r\n", 0, last + 1) else chunk[last]
-        if result := _run_chunk(program, run, chunk + line_end if unended else chunk):
+        if result := _run_chunk(rule, runner(rule), chunk + line_end if unended else chunk):
             yield held
             held = result
     yield held.removesuffix("\n").removesuffix("\r") if unended else held
 
 
-def chunks_for(program: Program, blocks: Iterable[str]) -> Iterable[str]:
-    """The text in runs of whole lines that the program can take one by one."""
-    return whole_lines(blocks) if program.linewise else ["".join(blocks)]
+def chunks_for(program: Program, blocks: Iterable[str]) -> Iterator[tuple[Program, str]]:
+    """The text in runs of whole lines that can be taken one by one, each with the program for it."""
+    horizon = horizon_of(program)
+    if horizon is None:
+        yield program, "".join(blocks)
+        return
+    chunks = _whole_lines(blocks)
+    if horizon.lines:
+        head, count = [], 0
+        while count < horizon.lines and (chunk := next(chunks, "")):
+            head.append(chunk)
+            count += len(LINE_END.findall(chunk))
+        yield program, "".join(head)
+    for chunk in chunks:
+        yield horizon.program, chunk
 
 
-def whole_lines(blocks: Iterable[str]) -> Iterator[str]:
+def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:
     """The same text, cut only at line ends."""
     pending: list[str] = []
     for block in blocks:

@@ -1,6 +1,7 @@
 """The fastest way to run each step on a chunk: many lines that all end in a line feed."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -9,7 +10,8 @@ from likewise.language.conditions import negate
 from likewise.language.edits import Chain
 from likewise.language.lowering import folded, lookahead
 from likewise.language.node import Edit, Item, Step
-from likewise.language.pattern_tree import UnknownSyntaxError
+from likewise.language.pattern_tree import KEEP, Group, UnknownSyntaxError, is_zero_width, parse
+from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each, Keep
@@ -96,7 +98,8 @@ class _Remembering(Edit):
 
 
 def _remembering(rewrite: Rewrite) -> Rewrite:
-    whole_match = len(rewrite.pieces) == 1 and rewrite.captures()[0].group == 0
+    """Where the edit of the whole match is all the replacement, a text that it does not fit just stays."""
+    whole_match = len(rewrite.pieces) == 1 and _is_whole_match(rewrite.captures()[0].group, rewrite.pattern)
     pieces = [
         replace(piece, edit=_Remembering(piece.edit, whole_match))
         if isinstance(piece, Capture) and piece.edit
@@ -104,6 +107,15 @@ def _remembering(rewrite: Rewrite) -> Rewrite:
         for piece in rewrite.pieces
     ]
     return replace(rewrite, pieces=tuple(pieces))
+
+
+def _is_whole_match(group: int, pattern: Pattern) -> bool:
+    with suppress(UnknownSyntaxError):
+        first, *others = parse(pattern.source).branches
+        taking = [term for term in first if not is_zero_width(term)]
+        if not others and KEEP not in first and len(taking) == 1 and isinstance(taking[0], Group):
+            return group in (0, taking[0].number)
+    return group == 0
 
 
 def _keeps_one_line(edit: Edit) -> bool:

@@ -22,6 +22,7 @@ from likewise.language.pattern_tree import (
     Term,
     Terms,
     is_anchored,
+    is_zero_width,
     parse,
     rebuilt,
     shortest,
@@ -111,12 +112,6 @@ def place_of(rewrite: Rewrite) -> int | None:
             harmless_repeat = shortest(tree) or is_zero_width(tree) or not (adds_text or looks)
             return 1 if is_anchored(tree, "end") and harmless_repeat else None
     raise InexpressibleError(f"it cannot pick the match that {rewrite.which.english()}")
-
-
-def is_zero_width(term: Term) -> bool:
-    if isinstance(term, Group):
-        return term.looks or all(is_zero_width(inner) for branch in term.branches for inner in branch)
-    return isinstance(term, Mark)
 
 
 def prefers_empty(term: Term) -> bool:

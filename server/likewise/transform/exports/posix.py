@@ -141,7 +141,8 @@ def _simplified_term(term: Term, follow: Terms) -> Terms:
         case Repeat(Characters() as inner, least, None, "?"):
             stop, *rest = _flat(follow) or (plain(),)
             if isinstance(stop, Repeat) and stop.least == 1 and stop.mode != "?":
-                stop, rest = stop.term, [Repeat(stop.term, 0, stop.most and stop.most - 1), *rest]
+                rest.insert(0, Repeat(stop.term, 0, stop.most and stop.most - 1))
+                stop = stop.term
             if _always_matches(follow):
                 return (inner,) * least
             if isinstance(stop, Characters) and _always_matches(tuple(rest)):
