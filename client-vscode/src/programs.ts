@@ -5,8 +5,12 @@ import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 
+export function pathSetting(): string | undefined {
+  return vscode.workspace.getConfiguration("likewise").inspect<string>("path")?.globalValue?.trim();
+}
+
 export function configuredProgram(): string | undefined {
-  const setting = vscode.workspace.getConfiguration("likewise").inspect<string>("path")?.globalValue?.trim();
+  const setting = pathSetting();
   if (!setting) return undefined;
   const file = setting.replace(/^~(?=[/\\])/, () => os.homedir());
   const program = file === path.basename(file) ? programOnPath(file) : file;

@@ -56,7 +56,6 @@ export class Server {
       this.offerToInstall().catch(showError);
       return undefined;
     }
-    this.log.info(`Starting ${command}`);
     const client = new LanguageClient(
       "likewise",
       "Likewise",
@@ -71,6 +70,7 @@ export class Server {
       },
     );
     await client.start();
+    this.log.info(`Started ${command}`);
     return client;
   }
 

@@ -3,10 +3,9 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -48,7 +47,7 @@ def vscode(home, settings=None, size=(1100, 750)):
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.goto(f"{address}?folder={project}")
         workbench = Workbench(page, project)
-        workbench.wait_until(lambda: started_programs(home), "the extension to start")
+        workbench.wait_until(lambda: started_programs(home), "the server to start")
         yield workbench
 
 
@@ -58,7 +57,7 @@ def set_path(home, program):
 
 def started_programs(home):
     logs = "".join(log.read_text() for log in home.glob("data/logs/**/Likewise.log"))
-    return [Path(program) for program in re.findall(r"Starting (.+)", logs)]
+    return [Path(program) for program in re.findall(r"Started (.+)", logs)]
 
 
 def write_json(path, value):
@@ -79,9 +78,7 @@ def code_server(home):
     options += ["--disable-workspace-trust", "--disable-proxy"]
     log = home / "code-server.log"
     with log.open("w") as output:
-        process = subprocess.Popen(
-            [*command, *options], env=environment(home), stdout=output, stderr=output, start_new_session=True
-        )
+        process = subprocess.Popen([*command, *options], env=environment(home), stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (listening := re.search(r"listening on (http://\S+)\n", log.read_text())):
@@ -89,8 +86,7 @@ def code_server(home):
             time.sleep(0.1)
         yield listening[1]
     finally:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+        process.terminate()
         process.wait()
 
 
@@ -99,6 +95,8 @@ def environment(home):
     inherited = [folder for folder in os.get_exec_path() if not Path(folder, "likewise").exists()]
     return os.environ | {
         "PATH": os.pathsep.join(map(str, [home / "project/bin", home / "bin", *inherited])),
+        # Otherwise extensions get a login shell's PATH.
+        "VSCODE_CLI": "1",
         "EXTENSIONS_GALLERY": "{}",
         "XDG_CONFIG_HOME": str(home / "config"),
         "XDG_DATA_HOME": str(home / "share"),

@@ -7,7 +7,7 @@ from tests.editors.vscode.launch import set_path, started_programs, write_json
 
 
 @pytest.fixture(autouse=True)
-def workspaces_programs(home):
+def workspaces_programs(window, home):
     """The workspace brings its own `likewise` and `python3`, first on PATH, and a setting that names one."""
     project, trace = home / "project", home / "ran"
     (project / "bin").mkdir(parents=True, exist_ok=True)
@@ -17,12 +17,14 @@ def workspaces_programs(home):
     write_json(project / ".vscode/settings.json", {"likewise.path": str(project / "bin/likewise")})
     yield
     (home / "bin/likewise").unlink(missing_ok=True)
+    starts = len(started_programs(home))
     set_path(home, LIKEWISE)
+    window.wait_until(lambda: LIKEWISE in started_programs(home)[starts:], "the usual server")
     assert not trace.exists()
 
 
 def check(code, home, folder):
-    code.wait_until(lambda: started_programs(home)[-1].is_relative_to(folder), f"a start in {folder}", 900)
+    code.wait_until(lambda: started_programs(home)[-1].is_relative_to(folder), f"a start in {folder}")
     code.open(f"{folder.name}.txt", "Mira Okafor\nWen Zhao\n")
     code.retype(1, "Okafor, Mira")
     code.type_above(1, "# transform: surname first")
@@ -45,4 +47,5 @@ def test_a_wrong_setting_is_named(code, home):
 def test_with_no_program_the_bundled_wheel_is_offered_and_installed(code, home):
     set_path(home, None)
     code.notification("needs its Python server").get_by_role("button", name="Install", exact=True).click()
+    code.notification("Installing Likewise").wait_for(state="detached", timeout=900_000)
     check(code, home, home / "data/User/globalStorage")
