@@ -27,10 +27,10 @@ class ResponseError(Exception):
 class Editor:
     """Handles the server's messages whenever it waits, so a test runs on one thread."""
 
-    def __init__(self, folder, encoding="utf-16", settings=None, capabilities=CAPABILITIES):
+    def __init__(self, folder, encoding="utf-16", settings=None, capabilities=CAPABILITIES, script=SERVE):
         self.folder, self.encoding = folder, encoding
         self.process = subprocess.Popen(
-            [sys.executable, "-c", SERVE],
+            [sys.executable, "-c", script],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"XDG_CONFIG_HOME": str(folder / "config")},

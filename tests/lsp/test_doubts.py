@@ -1,8 +1,23 @@
-"""Doubtful lines, before and after applying. One example cannot say where a middle name goes."""
+"""Doubtful lines, before and after applying. One example cannot say where a middle name goes.
+
+The server runs with a fixed judgement of which lines are doubtful, so that retraining cannot move the marks.
+"""
 
 import pytest
 
+from tests.lsp.editor import SERVE, Editor
+
+DOUBT_MIDDLE_NAMES = """
+from likewise.ranking.doubts import Belief
+Belief.doubtful = lambda self, lines: [number for number, line in enumerate(lines) if line.count(" ") == 2]
+"""
 NAMES = "Mira Okafor\nAna Maria Silva\nWen Zhao\nJon Paul Reyes\n"
+
+
+@pytest.fixture(scope="module")
+def shared_editor(tmp_path_factory):
+    with Editor(tmp_path_factory.mktemp("workspace"), script=DOUBT_MIDDLE_NAMES + SERVE) as editor:
+        yield editor
 
 
 @pytest.fixture

@@ -88,13 +88,18 @@ def test_a_preview_can_be_asked_for_and_ended(editor):
     assert file.hints() == {}
 
 
+def test_a_date_that_could_be_read_either_way_is_marked(editor):
+    file = editor.open("# transform:\n# 01/01/2020 => 1 January 2020\n05/06/2022\n")
+    assert file.marks() == {2: "doubt"}
+
+
 def test_ordinary_typing_shows_nothing(editor):
     file = editor.open("a {\n  /* transform: rotate(45deg); */\n  colour: red;\n\n  top: 0;\n}\n")
     file.retype("top", "bottom")
     file.type_line(5, "  left: 2px;")
     assert (file.hints(), file.lenses(), file.actions(4, triggerKind=2), file.actions(5)) == ({}, [], [], [])
     assert [file.hover(line) for line in range(7)] == [None] * 7
-    assert not editor.sent("textDocument/publishDiagnostics")
+    assert file.uri not in [published["uri"] for published in editor.sent("textDocument/publishDiagnostics")]
 
 
 def test_an_edit_made_twice_is_offered_at_the_other_places(editor):
