@@ -7,15 +7,19 @@ from likewise.errors import Error
 from likewise.instruction.grammar.remarks import Illustration
 from likewise.instruction.planning import Plan
 from likewise.instruction.preparation import Token
+from likewise.synthesis.sample import SAMPLE_LINES
 
 _IDLE = 0.45
 """Enough to settle a near tie, but not to trade a rule that has nothing left to do for a far-fetched one."""
+_PLAIN = 0.4
+"""A dearer reading that finds nothing to do in a text short enough to be seen whole is not trusted."""
 _MOST_TRIED = 8
 
 
 def weighed(
     plans: Sequence[Plan],
     lines: Sequence[str],
+    instruction: str,
     tokens: Sequence[Token],
     illustrations: Sequence[Illustration],
 ) -> list[Plan]:
@@ -37,10 +41,11 @@ def weighed(
             continue
         after = "\n".join(output)
         if after == before or not after.strip():
-            if sought in before or not index:
-                result[index] = result[index]._replace(cost=plan.cost + _IDLE * (sought in before))
             if sought not in before:
                 break
+            doubtful = len(lines) < SAMPLE_LINES and plan.cost > _PLAIN and after == before
+            unexplained = result[index].unexplained or (instruction,) * doubtful
+            result[index] = plan._replace(cost=plan.cost + _IDLE, unexplained=unexplained)
         elif all(
             len(_shape(point).findall(after)) > len(_shape(point).findall(before)) for point in open_points
         ):

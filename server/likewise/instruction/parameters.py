@@ -18,6 +18,9 @@ from likewise.language.node import Action
 SKIP = 4.0
 """The cost of a word that a reading leaves unexplained."""
 
+FOR_ANY_LIST = ("order", "repeats")
+"""The families of declared steps that work on fields and words as well as on lines."""
+
 MODIFIERS = ("scope", "area", "restriction")
 """The parameters that any action may take."""
 
@@ -43,7 +46,6 @@ _TELLING = frozenset(
 )
 _GENERAL_VERBS = frozenset({"delete", "extract", "keep"})
 _MOST_MISSING = 0.3
-_FOR_ANY_LIST = ("order", "repeats")
 
 
 class Call(NamedTuple):
@@ -114,12 +116,16 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
 
 def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float, str, Any]]:
     action = entry.action
-    yield from modifiers_at(chart, index)
+    yield from (
+        edge for edge in modifiers_at(chart, index) if edge[2] != "affix" or not isinstance(action, Frame)
+    )
     for parameter in action.parameters:
         for end, cost, value in arguments_at(chart, index, parameter, isinstance(action, Frame)):
             yield end, cost, parameter.name, value
     if not isinstance(action, Frame):
         for end, cost, noun in chart.nouns(index):
+            unmarked = chart[index].article != "the" and not (noun.every or noun.place or noun.names_lines)
+            cost += bool(chart.has(index - 1, "next") or (unmarked and chart.match(index - 1, "to|as|with")))
             if noun.sort == "group" and any(member.sort == "literal" for member in noun.members):
                 cost += 0.5
             wordy = (
@@ -138,7 +144,7 @@ def _own_cost(token: Token, entry: Entry) -> float | None:
         costs = [cost for verb, cost in action.verbs.items() if verb in token.concepts and verb != "quote"]
         return min(costs) + 2.0 * bool(token.article) if costs else None
     terms = own_terms(token)
-    if not terms or (action.family in _FOR_ANY_LIST and (token.kind == "word" or "field" in token.concepts)):
+    if not terms or (action.family in FOR_ANY_LIST and (token.kind == "word" or "field" in token.concepts)):
         return None
     if all(term in entry.vocabulary or term in STOP_WORDS for term in terms):
         if token.concepts.isdisjoint(_NOUNS):

@@ -17,6 +17,7 @@ from likewise.instruction.spans import conditions
 from likewise.instruction.spans.locating import Locator
 from likewise.instruction.vagueness import is_vague, may_follow
 from likewise.language.program import Program
+from likewise.language.steps import Each
 
 MOST_READINGS = 60
 _MOST_CALLS = 6
@@ -112,6 +113,8 @@ class PhraseReader:
             scene = Scene(self.locator, link.focus, edge, not setting.later, ahead, call.verb, said)
             effects = _effects(scene, call, link.arguments)
             for extra, effect in best(self._guarded(effects, link.guards), MOST_READINGS):
+                if setting.focus.found and effect.verb == "edit" and setting.focus.sort != "literal":
+                    effect = effect._replace(focus=setting.focus)
                 yield Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)
 
     def _guarded(self, effects: Readings[Effect], guards: Sequence[Noun]) -> Readings[Effect]:
@@ -134,9 +137,13 @@ class PhraseReader:
         if not chart.has(start, "saved"):
             return []
         scopes = [(start + 1, 0.0, LINE), *chart.nouns(chart.skip(start + 1, "in|for|to"))]
-        steps = self.saved[chart[start].value].steps
+        match steps := self.saved[chart[start].value].steps:
+            case (Each(edit, None),):
+                effect = Effect("edit", edit=edit)
+            case _:
+                effect = Effect("steps", steps=steps)
         return [
-            Outcome(cost + extra, Effect("steps", lines, steps=steps), None, noun.guesses())
+            Outcome(cost + extra, effect._replace(lines=lines), None, noun.guesses())
             for end, cost, noun in scopes
             if end == phrase.end and noun.names_lines
             for extra, lines in conditions.of_lines(self.locator, noun)

@@ -33,6 +33,23 @@ _CONTRACTIONS = {"n't": "not", "'s": "is", "'re": "are", "'d": "would", "'ve": "
 _UNMARKED = {"dont": "don't", "doesnt": "doesn't", "isnt": "isn't", "arent": "aren't", "whats": "what's"}
 _SYMBOLS = {"->": "to", "=>": "to", "→": "to", "-->": "to", "&": "and", ">": ">", "<": "<", ">=": ">="}
 _SYMBOLS |= {"<=": "<=", "w/": "with", "w/o": "without", "==": "equals", "=": "equals"}
+_PERIODS = frozenset({"year", "month", "week", "day", "hour", "minute"})
+_BEFORE_NEW_TEXT = (
+    "to",
+    "with",
+    "by",
+    "as",
+    "insert",
+    "prepend",
+    "append",
+    "use",
+    "starts",
+    "ends",
+    "contains",
+    "apposed",
+    "and",
+    "or",
+)
 _BETWEEN_PHRASES = frozenset({".", ",", ";", "!", "and", "then", "otherwise", "else", "please"})
 _BEFORE_SAVED = _BETWEEN_PHRASES | {"run", "apply", "use", "do", "first", "finally"}
 _AFTER_SAVED = _BETWEEN_PHRASES | {"on", "in", "for", "to", "if", "unless", "when", "it", "them"}
@@ -79,6 +96,12 @@ def prepare(
         length, entry = longest_sense(words, index) if isinstance(piece, str) else (1, None)
         if not isinstance(piece, str):
             token = piece
+        elif (
+            words[index] in ("a", "an")
+            and _PERIODS.intersection(words[index + 1 : index + 2])
+            and words[index - 1] != "to"
+        ):
+            token = Token(piece, frozenset({"cardinal"}), ("1",), "1", Decimal(1))
         elif entry is None and words[index] in ARTICLES and not (piece == "A" and index):
             article, index = words[index], index + 1
             continue
@@ -254,6 +277,7 @@ def _mark_literal(token: Token, earlier: list[Token], article: str, buffer: str)
         and not previous.isdisjoint(("to", "with", "by"))
         and "literal" in earlier[-2].concepts
     )
+    capitalised = capitalised and (present or not buffer or not previous.isdisjoint(_BEFORE_NEW_TEXT))
     introduced = "apposed" in previous and present and not token.concepts & {"in", "of", "and", "to", "with"}
     if foreign and (capitalised or introduced or (not article and (present or replaces))):
         token.concepts |= {"literal"}

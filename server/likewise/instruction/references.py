@@ -25,6 +25,8 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
         arguments = {name: _substituted(value, antecedent) for name, value in call.arguments.items()}
         if "target" not in arguments:
             arguments["target"] = _implied_target(call, antecedent, arguments)
+        elif antecedent.found and _may_lie_in(arguments["target"], antecedent):
+            arguments["target"] = arguments["target"]._replace(container=antecedent)
         elif condition and not trailing:
             arguments["target"] = _specified(arguments["target"], condition)
         guards = _distributed(arguments, call)
@@ -32,6 +34,8 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
             continue
         target = principal(arguments)
         test = _about_spans(condition, target) if condition and not absorbed else None
+        if test and not trailing and not test.positional and condition and condition.nouns[0].sort == "it":
+            test = None
         if test:
             placed = target.place or (target.sort == "field" and target.name)
             narrowed = with_principal(
@@ -147,6 +151,11 @@ def _about_spans(condition: Test, target: Noun) -> Test | None:
     if subject.sort != "it" and (subject[:2] != target[:2] or subject.place):
         return None
     return test.opposite() if condition.negated else test
+
+
+def _may_lie_in(target: Noun, found: Noun) -> bool:
+    """After "find the price", "the $" is the one in the price."""
+    return not (target.names_lines or found.names_lines or target.container or target[:2] == found[:2])
 
 
 def _holder(condition: Test, target: Noun) -> Noun | None:

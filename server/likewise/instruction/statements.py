@@ -24,7 +24,7 @@ def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[floa
     if not resolved:
         return
     merged = _merged(resolved)
-    if any(effect.verb == "drop" and effect.lines is None for effect in merged):
+    if not merged or any(effect.verb == "drop" and effect.lines is None for effect in merged):
         return
     steps = [step for effect in merged for step in _steps(effect)]
     first = merged[0]
@@ -85,7 +85,10 @@ def with_headers(program: Program, delimiter: str) -> Program:
 
 
 def _merged(effects: list[Effect]) -> list[Effect]:
-    """A condition is judged once, before any step that it governs has changed the line."""
+    """A condition is judged once, before any step that it governs has changed the line.
+
+    Where that cannot be arranged, there is no result.
+    """
     merged: list[Effect] = []
     for effect in effects:
         last = merged[-1] if merged else None
@@ -98,6 +101,10 @@ def _merged(effects: list[Effect]) -> list[Effect]:
             merged[-1] = last._replace(edit=fused)
         elif last and last.edit and effect.edit and not last.steps and _continues(last, effect):
             merged[-1] = last._replace(edit=chain(last.edit, effect.edit), plain=None)
+        elif last and last.verb == "steps" and last.lines and effect.lines == negate(last.lines):
+            if effect.verb != "drop":
+                return []
+            merged[-1:] = [effect, last._replace(lines=None)]
         elif last and last.edit and last.lines and effect.lines == negate(last.lines):
             if effect.edit:
                 earlier = last.steps[0].otherwise if last.steps and isinstance(last.steps[0], Each) else None

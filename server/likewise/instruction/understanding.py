@@ -54,7 +54,7 @@ def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) ->
     reader = reader_for(text, lines, saved)
     tokens, locator = reader.chart.tokens, reader.locator
     found = plans(reader, {index for index, token in enumerate(tokens) if token.text.lower() in verbs})
-    found = weighed(found, locator.table.sample, tokens, locator.remarks.illustrations)
+    found = weighed(found, locator.table.sample, text, tokens, locator.remarks.illustrations)
     return Understanding(
         text,
         tuple(entry.lemma for entry in said),
@@ -69,6 +69,8 @@ def sole_plan(understanding: Understanding) -> Program:
     """The program to run when there is no example: the best reading, if it explains every word."""
     found = understanding.plans
     for plan in found:
+        if understanding.text in plan.unexplained:
+            break
         if not plan.unexplained and plan.cost < found[0].cost + _NEAR_TIE:
             return plan.program
     parts = found[0].unexplained if found else (understanding.text,)

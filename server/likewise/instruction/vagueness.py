@@ -16,6 +16,8 @@ def is_vague(call: Call, said: frozenset[str]) -> bool:
         return False
     if action.family == "extract" and target and _is_constant(target) and action.name != "find":
         return True
+    if _takes_name_for_text(call, said):
+        return True
     if call.verb:
         return False
     if action.name == "extract" and target:
@@ -45,6 +47,17 @@ def may_follow(chart: Chart, phrase: Phrase, call: Call, previous: Call | None, 
         said, earlier = (len(other.arguments.keys() - MODIFIERS) for other in (call, previous))
         return phrase.tag == "EL" or said >= min(2, earlier)
     return action.name in _WITHOUT_VERB or not (previous or (followed and action.name == "extract"))
+
+
+def _takes_name_for_text(call: Call, said: frozenset[str]) -> bool:
+    """In "convert the prices to EUR" and "add Roman numerals", the unquoted word is no text to write."""
+    text, target = call.arguments.get("new") or call.arguments.get("text"), call.arguments.get("target")
+    if text is None or not (text.whole_word and text.name.isalpha()) or "quoted" in said:
+        return False
+    if "new" in call.arguments:
+        sets = any(token.terms in (("set",), ("becom",)) for token in call.own)
+        return not (sets or said & {"with", "by", "instead"} or (target and _is_constant(target)))
+    return target is not None and "position" not in call.arguments and said.isdisjoint(("to", "with"))
 
 
 def _is_constant(noun: Noun) -> bool:

@@ -35,6 +35,13 @@ def modifiers_at(chart: Chart, index: int) -> list[tuple[int, float, str, Any]]:
 
 
 def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]]:
+    if chart.has(index, "with"):
+        for end, cost, noun in chart.nouns(index + 1):
+            if noun.sort == "literal" and [test.relation for test in noun.tests] in (
+                ["at start"],
+                ["at end"],
+            ):
+                yield end, cost + 0.2, "affix", noun
     counts = chart.has(index, "of") and chart[index - 1].terms == ("number",) and not chart[index - 1].plural
     if chart.match(index, "in|for|from|of") and not counts:
         for end, cost, noun in chart.nouns(index + 1):
@@ -52,10 +59,12 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
                     "scope" if lines else "area",
                     Noun("line" if lines else "text", tests=(test,), plural=True),
                 )
-    if chart.match(index, "in|from start|end|both_ends") or chart.match(index, "followed|preceded"):
+    if chart.match(index, "in|from start|end|both_ends") or chart.match(
+        index, "followed|preceded|after|before"
+    ):
         for end, cost, test in predicates(chart, index):
             if test.positional:
-                yield end, cost + 0.7, "restriction", test
+                yield end, cost + 0.8, "restriction", test
     if start := exception_at(chart, index, "but|and?"):
         for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
             yield end, cost + 0.3, "restriction", Test("except", (noun,))
@@ -79,6 +88,13 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
         case "both ends" | "alone":
             if chart.has(index, parameter.type):
                 yield index + 1, 0, True
+        case "pieces":
+            if (
+                chart.match(index, "to single|whole? field|kind")
+                and chart[index + 1].kind in ("", "word")
+                and chart[index + 1].plural
+            ):
+                yield index + 2, 0, chart[index + 1].kind or "field"
         case "one line":
             if end := chart.match(index, "in|to one|single single? line"):
                 yield end, 0, True
@@ -104,7 +120,7 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
                 if cue == "verb":
                     start = (
                         index
-                        if chart[index - 1].terms in (("becom",), ("becam",))
+                        if chart[index - 1].terms in (("becom",), ("becam",), ("otherwiz",), ("els",))
                         or (chart.match(index - 1, "wrap") and chart.has(index - 1, "inside"))
                         or (chart.has(index - 2, "replace") and chart.has(index - 1, "it"))
                         else -1
@@ -118,7 +134,8 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
 def _typed(chart: Chart, index: int, wanted: str) -> Found:
     for end, cost, noun in chart.nouns(index):
         constant = wanted == "noun" or text_of(noun) is not None
-        pair = noun.sort == "pair" and not (noun.place or noun.container)
+        followed = wanted == "marks" and [test.relation for test in noun.tests] == ["followed"]
+        pair = noun.sort == "pair" and (noun.plain or followed)
         line = noun.sort == "line" and len(noun.tests) == 1 and not noun.every
         line = line or (
             noun.sort == "field" and len(noun.tests) == 1 and not noun.every and not noun.definite

@@ -84,6 +84,11 @@ class Enumerate(Step):
             "put a sequence number padded to {width} digits in front of each line",
             "number the non-empty lines from {start} in steps of {step}",
             "give every entry an incrementing index",
+            "number each line, with {after} between the number and the text",
+            "prepend the line number and {after}",
+            "add a running number",
+            "put {after} after each line number",
+            "number the lines, counting up from {start}",
         )
         renumbering = (
             "renumber the list",

@@ -64,6 +64,9 @@ class Dedupe(Step):
             "show each distinct value once",
             "uniq",
             "get rid of repeats and doubles",
+            "remove later duplicates, preserving the original order",
+            "keep the first copy of each repeated line",
+            "delete lines that were seen before",
         )
         parameters = (
             KEY,

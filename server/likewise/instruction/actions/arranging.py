@@ -174,11 +174,14 @@ def reorder(scene: Scene, target: Noun, order: Condition) -> Readings[Effect]:
     return on_members(scene, target, Select(order.places))
 
 
-def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool = False) -> Readings[Effect]:
+def split(
+    scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool = False, pieces: str = ""
+) -> Readings[Effect]:
     """Makes a list of pieces for the next phrases to work on, or else puts each on a line of its own."""
     text = text_of(mark._replace(every=False)) if mark else None
     if mark and not text:
         return []
+    text = text or (" " if pieces == "word" else None)
     table = scene.locator.table
     if "split" not in scene.concepts and (not own_line or (target.names_lines and not text)):
         return []
@@ -190,9 +193,9 @@ def split(scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool =
         return [(cost, Effect("steps", steps=(Spread(level.units),))) for cost, level in spans if level.units]
     assert text
     delimiters = dict.fromkeys((table.padded(text), text))
-    if not own_line and scene.later & {"join", "print", "extract", "keep", "take", "swap", "move"}:
-        pieces = Noun("field", every=True, plural=True, delimiter=text)
-        return [(0.0, Effect("nothing", focus=pieces))]
+    if not own_line and scene.later & {"join", "print", "extract", "keep", "take", "swap", "move", "field"}:
+        members = Noun("field", every=True, plural=True, delimiter=text)
+        return [(0.0, Effect("nothing", focus=members))] if target.plain else []
     readings = []
     for rank, delimiter in enumerate(delimiters):
         pattern = Pattern(r"(?<=\S)\s+(?=\S)") if delimiter == " " else Pattern(escape(delimiter))

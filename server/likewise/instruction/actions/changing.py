@@ -153,7 +153,7 @@ def cut(scene: Scene, target: Noun, point: Test) -> Readings[Effect]:
 
 def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
     text = text_of(new)
-    if target.sort == "pair" and new.sort == "pair":
+    if target.sort == "pair" and new.sort == "pair" and new.plain:
         return _change_pair(scene, target, new)
     if (
         text

@@ -10,18 +10,22 @@ from likewise.instruction.actions.effects import Arguments, Effect, Scene, editi
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings
 from likewise.instruction.grammar.table import SPACES
-from likewise.instruction.parameters import Call
+from likewise.instruction.parameters import FOR_ANY_LIST, Call
 from likewise.instruction.preparation import prepare
 from likewise.instruction.spans.selections import Level, Selection, collected, edited, present
 from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.numerals import first_number
+from likewise.language.edits import chain
+from likewise.language.english import quote
 from likewise.language.node import Action, Edit, Node, Step
+from likewise.language.patterns import Pattern
 from likewise.language.places import At, Range
+from likewise.language.rewrite import Rewrite
 from likewise.language.tokens import TOKENS
 
 Found = Iterator[tuple[float, Effect]]
 _KINDS_OF_NUMBER = {"number": "decimal", "amount": "decimal", "digits": "integer"}
-_FOR_ANY_LIST = ("order", "repeats")
+_HOLDING_DATES = ("timestamp", "filename", "word", "string", "url", "date", "time", "number")
 
 
 def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> Readings[Effect]:
@@ -58,7 +62,10 @@ def _values(
     keys: Readings[Selection | None] = [(0.0, None)]
     key_name = ""
     for parameter in action.parameters:
-        if (value := arguments.get(parameter.name)) is None:
+        value = arguments.get(parameter.name)
+        if value is None and "separated" in parameter.cues and scene.locator.remarks.delimiter:
+            value = Noun("literal", scene.locator.remarks.delimiter)
+        if value is None:
             continue
         if parameter.type == "key":
             key_name = parameter.name
@@ -121,11 +128,21 @@ def _cue_terms(cue: str) -> tuple[str, ...]:
 
 
 def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun) -> Found:
-    if isinstance(node, Step):
+    if isinstance(node, Step) and "affix" not in call.arguments:
         yield from _step(scene, action, call, node, target)
     elif isinstance(node, Edit):
         if isinstance(node, Conversion):
             node = node.settled(scene.locator.table.text)
+        if affix := call.arguments.get("affix"):
+            edge = Pattern("^" if affix.tests[0].relation == "at start" else "$")
+            node = chain(
+                node,
+                Rewrite(
+                    edge,
+                    (affix.name,),
+                    label=f"put {quote(affix.name)} {affix.tests[0].relation.replace(' ', ' the ')}",
+                ),
+            )
         if (
             "target" not in call.arguments
             and not scene.focus.names_lines
@@ -149,7 +166,9 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
 
 
 def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) -> Found:
-    if not target.names_lines and action.family not in _FOR_ANY_LIST:
+    if target.sort == "text" and target.plain:
+        target = LINE
+    if not target.names_lines and action.family not in FOR_ANY_LIST:
         return
     singular = "target" in call.arguments and not call.arguments["target"].plural and target.sort != "file"
     singular = singular or (
@@ -186,7 +205,14 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
     if subject is None:
         if action.family == "number" and target.sort == "field" and (target.name or _is_one_place(target)):
             return []
-        if action.family == "number" and (target.container or target).sort == "file" and not target.place:
+        if (
+            action.family == "number"
+            and (
+                (target.container or target).sort == "file"
+                or (target.sort == "line" and target.plural and target.plain)
+            )
+            and not target.place
+        ):
             return [(0.0, Selection(whole=True))]
         whole = numbers and action.family == "number" and not (target.place or target.tests)
         return scene.locator.spans(target.container or LINE if whole else target)
@@ -209,8 +235,9 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
     ):
         pattern = r"\b[\da-fA-F]+\b"
     level = Level(pattern or TOKENS[subject].source, f"each {TOKENS[subject].noun}")
-    mismatch = 1.5 * (target.sort == "kind" and target.name != "timestamp")
+    if target.sort == "kind" and target.name not in _HOLDING_DATES:
+        return []
     return [
-        (cost + mismatch, selection._replace(levels=(*selection.levels, level)))
+        (cost, selection._replace(levels=(*selection.levels, level)))
         for cost, selection in scene.locator.spans(target)
     ]

@@ -24,7 +24,9 @@ def wrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effe
     if marks is None:
         return []
     if marks.sort == "pair":
-        choices = [(rank * 0.8, (pair[0], pair[1])) for rank, pair in enumerate(marks.pairs)]
+        tail = text_of(marks._replace(sort="literal", name=""))
+        pairs = enumerate(marks.pairs if tail is not None else ())
+        choices = [(rank * 0.8, (pair[0], f"{pair[1]}{tail}")) for rank, pair in pairs]
     elif marks.sort == "group" and len(marks.members) == 2 and text_of(marks) is not None:
         choices = [(0.0, (str(text_of(marks.members[0])), str(text_of(marks.members[1]))))]
     elif text := text_of(marks):

@@ -2,6 +2,7 @@
 
 from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, editing
+from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, combinations
 from likewise.instruction.spans.selections import (
     Selection,
@@ -10,6 +11,7 @@ from likewise.instruction.spans.selections import (
     extracted,
     present,
 )
+from likewise.language import engine
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
 from likewise.language.rewrite import Capture, Rewrite
@@ -38,6 +40,7 @@ def extract(
     if in_place and target.container and not target.container.names_lines:
         outer, target = locator.spans(target.container)[:2], target._replace(container=None)
     readings: Readings[Effect] = []
+    listed = bool(target.tests) and _is_list_of(scene, target)
     for cost, selection in locator.spans(target, first=-0.2 if scene.concepts.isdisjoint({"print"}) else 0.2):
         if not selection.levels:
             continue
@@ -60,10 +63,18 @@ def extract(
                     focus,
                     plain,
                     needs,
-                    mark == "\n" or ("print" in scene.concepts and selection.lines is not None),
+                    listed or mark == "\n" or ("print" in scene.concepts and selection.lines is not None),
                 )
                 readings.append((cost + extra, effect))
     return readings
+
+
+def _is_list_of(scene: Scene, noun: Noun) -> bool:
+    """Whether each line is one of what the noun names, so that keeping some is dropping the others."""
+    lines = scene.locator.table.lines
+    if noun.sort != "kind" or not lines:
+        return False
+    return all(engine.matching(rf"^\s*(?:{KINDS[noun.name].shapes[0].source})\s*$", lines))
 
 
 def _joiners(selection: Selection, stated: str | None) -> Readings[str]:

@@ -66,7 +66,7 @@ FRAMES = (
     Frame(
         "use instead", "replace", "Use a text instead of some spans.",
         ("use {new} instead of {target}", "put {new} in place of {target}"),
-        {"use": 0, "substitute": 0.1, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
+        {"use": 0, "substitute": -0.2, "insert": 0.6, "replace": 0.5, "": 1.0}, changing.replace,
         (Parameter("target", "noun", True, ("instead", "as", "for")),
          Parameter("new", "constant", True, ("",))),
     ),
@@ -164,7 +164,8 @@ FRAMES = (
         "split into pieces", "reshape", "Split each line into pieces.",
         ("split on {mark}", "split each line at {mark}", "put each item on its own line"),
         {"split": 0, "insert": 0.6, "": 1.0}, arranging.split,
-        (_target(), Parameter("mark", "constant", False, ("in", "by", "with")), _OWN_LINE),
+        (_target(), Parameter("mark", "constant", False, ("in", "by", "with")), _OWN_LINE,
+         Parameter("pieces", "pieces", False)),
     ),
     Frame(
         "join pieces", "reshape", "Join the fields or words of each line with a text.",

@@ -98,6 +98,7 @@ KINDS = {
         r"\p{P}",
         tokens=("punctuation",),
     ),
+    "currency": _characters("currency sign, currency symbol", r"\p{Sc}"),
     "zero": _characters("zero, zeroes", "0"),
     "whitespace": Kind(
         "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing, "

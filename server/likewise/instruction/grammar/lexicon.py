@@ -239,7 +239,7 @@ MARKS = {
     "_": "underscore, under score",
     "/": "slash, forward slash",
     "\\": "backslash, back slash, backward slash",
-    "|": "pipe, vertical bar, bar",
+    "|": "pipe, vertical bar",
     "*": "asterisk, star, asterix",
     "#": "hash, pound sign, number sign, hash sign, octothorpe",
     "@": "at sign, at symbol",

@@ -188,7 +188,7 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
         and noun.name not in ("word", "number", "string")
     ):
         return None
-    if test.relation == "compare" and noun.sort not in ("kind", "field", "one"):
+    if test.relation == "compare" and noun.sort not in ("kind", "field", "one", "line"):
         return None
     if noun.sort in ("literal", "pair", "file") or (
         noun.sort == "kind" and KINDS[noun.name].single_character
@@ -200,7 +200,9 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
 def _excepted(chart: Chart, index: int, noun: Noun) -> Found:
     for end, cost, other in chart.nouns(index):
         apart = other.sort == "group" and not all(member.plain for member in other.members)
-        if other.sort == "one" or other.names_lines == noun.names_lines:
+        if other.sort == "one" or (
+            other.names_lines == noun.names_lines and (other.place or noun.sort != "literal")
+        ):
             others = other.members if apart else (other,)
             if (
                 noun.sort == other.sort == "kind"

@@ -134,6 +134,17 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
             yield end, cost, about(noun._replace(tests=()), noun.tests[0])._replace(negated=negated)
             continue
         yield end, cost, Test(relation, (noun,), negated)
+        start = (
+            0
+            if negated or not chart.match(end, "except|but|and")
+            else exception_at(chart, end, "but|and?")
+            or chart.match(end, "except")
+            or chart.match(end, "but|and no")
+        )
+        for last, extra, other in chart.nouns(start) if start and noun.sort != "text" else ():
+            if other.sort != "one" and not other.names_lines:
+                parts = (Test(relation, (noun,)), Test(relation, (other,), negated=True))
+                yield last, cost + extra + 0.05, Test("and", parts=parts)
         for last, extra, part in (
             chart.nouns(end + 1) if chart.match(end, "as|in") and relation == "contains" else ()
         ):
@@ -254,7 +265,7 @@ def _bounded(chart: Chart, index: int, relation: str) -> Found:
 def _with_bounds(chart: Chart, index: int, cost: float, test: Test) -> Found:
     """The test, and the test with a following "inclusive" or "not including them"."""
     yield index, cost, test
-    if start := chart.match(index, ",? but|and? keep"):
+    if start := chart.match(index, ",? but|and? keep|not|without|except"):
         for end, _, noun in chart.nouns(start):
             if noun.plain and noun[:2] in [other[:2] for other in test.nouns]:
                 yield end, cost, test._replace(inclusive=False)

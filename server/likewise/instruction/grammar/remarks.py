@@ -49,6 +49,7 @@ _FLAGS = (
     ("rest_stays", f"do not touch {_REST}"),
     ("rest_stays", "else keep it|line alone"),
     ("rest_stays", "else do nothing"),
+    ("rest_stays", "keep rest of? line|text?"),
     ("rest_goes", "delete rest of? line|text?"),
     ("rest_goes", "nothing rest|else"),
     ("", "everywhere"),
@@ -56,6 +57,7 @@ _FLAGS = (
     ("", "closing_noise"),
 )
 _ONLY_AT_END = (
+    "keep rest of? line|text?",
     "as? whole_word only?",
     "delete rest of? line|text?",
     "closing_noise",

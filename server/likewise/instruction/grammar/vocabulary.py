@@ -51,7 +51,7 @@ def longest_sense(words: list[str], index: int) -> tuple[int, Sense | None]:
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     base = _SUFFIX.sub(lambda found: "y" if found[0] in ("ies", "ied") else "", word)
-    if base != word and not word.endswith("s") and re.search(r"([bgmnprt])\1$", base):
+    if base != word and not word.endswith("s") and re.search(r"\w\w([bdgmnprt])\1$", base):
         base = base[:-1]
     base = base.removesuffix("e") if len(base) > 3 else base
     return base[:-1] + "z" if len(base) > 6 and base.endswith("is") else base

@@ -57,7 +57,8 @@ _STYLES: dict[CaseName, Style] = {
     "sentence": Style(
         lettercase.sentence, "make it sentence case", 0.5,
         "sentence case; convert to sentence case; capitalize only the first letter; make it sentence-cased; "
-        "first letter uppercase and the rest lowercase",
+        "first letter uppercase and the rest lowercase; "
+        "capitalize the first letter and lowercase all the other letters",
     ),
     "sentence starts": Style(
         lettercase.sentence_starts, "start each sentence with a capital", 0.45,
@@ -72,22 +73,26 @@ _STYLES: dict[CaseName, Style] = {
     "pascal": Style(
         lettercase.pascal, "make it PascalCase", 0.4,
         "PascalCase it; convert to pascal case; upper camel case; snake_case to PascalCase; StudlyCaps; "
-        "make it CapWords",
+        "make it CapWords; "
+        "camelCase to PascalCase; kebab-case to PascalCase",
     ),
     "snake": Style(
         lettercase.snake, "make it snake_case", 0.3,
         "snake_case it; convert to snake case; camelCase to snake_case; lowercase with underscores; "
-        "underscore case; from camel case to snake case",
+        "underscore case; from camel case to snake case; "
+        "PascalCase to snake_case; kebab-case to snake_case",
     ),
     "kebab": Style(
         lettercase.kebab, "make it kebab-case", 0.3,
         "kebab-case it; convert to kebab case; camelCase to kebab-case; dash case; dasherize it; "
-        "lowercase with hyphens",
+        "lowercase with hyphens; "
+        "snake_case to kebab-case; PascalCase to kebab-case",
     ),
     "constant": Style(
         lettercase.constant, "make it CONSTANT_CASE", 0.3,
         "CONSTANT_CASE it; convert to constant case; screaming snake case; upper snake case; macro case; "
-        "UPPER_SNAKE_CASE; uppercase with underscores",
+        "UPPER_SNAKE_CASE; uppercase with underscores; "
+        "camelCase to UPPER_SNAKE_CASE; camelCase to SCREAMING_SNAKE_CASE",
     ),
     "words": Style(
         lettercase.words, "split it into lower-case words", 0.5,

@@ -221,13 +221,15 @@ def _format_actions() -> tuple[Action, ...]:
         fixed("year", "{YYYY}", "take the year of the date; keep only the year; extract the year; "
               "just the year; replace the date with its year"),
         fixed("month name", "{MMMM}", "take the name of the month; spell out the month; "
-              "extract the month name; which month it is in; replace the date with its month"),
+              "extract the month name; which month it is in; replace the date with its month; "
+              "full name of the month"),
         fixed("month number", "{M}", "take the number of the month; extract the month number; "
               "month as a number; numeric month; convert the month name to its number"),
         fixed("day of month", "{D}", "take the day of the month; extract the day; keep only the day number; "
               "just the day; replace the date with its day"),
         fixed("weekday", "{dddd}", "take the day of the week; replace the date with its weekday; "
-              "weekday name; which day of the week it falls on; convert to the name of the day"),
+              "weekday name; which day of the week it falls on; convert to the name of the day; "
+              "full name of the weekday"),
         fixed("quarter", "Q{Q}", "take the quarter of the date; convert to the quarter; "
               "which quarter it is in; calendar quarter; replace the date with its quarter"),
         fixed("week number", "{W}", "take the ISO week number; week of the year; "
@@ -241,9 +243,11 @@ def _format_actions() -> tuple[Action, ...]:
               "decode the POSIX timestamp", "digits", "{X}"),
         fixed("12-hour time", "{h}:{mm}{:ss} {A}", "convert to 12-hour time; use AM and PM; "
               "24-hour to 12-hour; write the time with am/pm; twelve hour clock; "
-              "from military time to standard time", "time"),
+              "from military time to standard time; "
+              "to 12-hour time with AM or PM", "time"),
         fixed("24-hour time", "{HH}:{mm}{:ss}", "convert to 24-hour time; military time; 12-hour to 24-hour; "
-              "am/pm to 24h; twenty-four hour clock; use the 24 hour format", "time"),
+              "am/pm to 24h; twenty-four hour clock; use the 24 hour format; "
+              "to 24-hour HH:MM; to 24-hour time with no AM or PM", "time"),
     )  # fmt: skip
 
 
@@ -251,9 +255,11 @@ def _shift_actions() -> tuple[Action, ...]:
     def action(unit: str, months: int, seconds: int, sign: int) -> Action:
         subject = "time" if seconds % WHOLE_DAY else "date"
         samples = (
-            "add # to the @; move it # later; shift the @ forward by #; postpone it by #; delay by #; plus #"
+            "add # to the @; move it # later; shift the @ forward by #; postpone it by #; delay by #; "
+            "plus #; push it # ahead; advance it by #; increase the @ by #"
             if sign > 0
-            else "subtract # from the @; move it # earlier; shift the @ back by #; go back #; minus #"
+            else "subtract # from the @; move it # earlier; shift the @ back by #; go back #; minus #; "
+            "move it back #; decrease the @ by #"
         )
         return _action(
             f"{'add' if sign > 0 else 'subtract'} {unit}s",

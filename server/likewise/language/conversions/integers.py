@@ -104,6 +104,7 @@ class Base(Conversion):
             samples = (
                 f"convert {old} to {new}; {short_old} to {short_new}; from base {source} to base {target}; "
                 f"turn the {short_old} number into {short_new}; "
+                + ("convert to lowercase hex with no padding; " if (source, target) == (10, 16) else "")
                 + (f"convert to {short_new}; write it in {new}" if source == 10 else f"{old} values as {new}")
             )
             build = partial(cls, source, target)

@@ -182,23 +182,27 @@ def _rounding_actions() -> tuple[Action, ...]:
             "round it; round to {places} decimal places; round to the nearest {step}; "
             "round to a whole number; round off to the nearest integer; round to a multiple of {step}; "
             "format with {places} decimals; show {places} digits after the decimal point; "
-            "round to {places} dp",
+            "round to {places} dp; "
+            "give it {places} decimal places; round to the nearest whole dollar; print {places} decimals",
         ),
         action(
             "round up", "up",
             "round it up; round up to {places} decimal places; round up to the next {step}; "
             "take the ceiling; round up to the nearest multiple of {step}; ceil it; "
-            "round up to a whole number",
+            "round up to a whole number; "
+            "round up to the next integer",
         ),
         action(
             "round down", "down",
             "round it down; round down to {places} decimal places; round down to the nearest {step}; "
-            "floor it; round down to a multiple of {step}; round down to a whole number",
+            "floor it; round down to a multiple of {step}; round down to a whole number; "
+            "round down to the nearest integer",
         ),
         action(
             "drop decimals", "toward zero",
             "drop the decimals; truncate to {places} decimal places; round toward zero; "
-            "keep the integer part; remove the fractional part; cut to {places} decimals without rounding",
+            "keep the integer part; remove the fractional part; cut to {places} decimals without rounding; "
+            "truncate it to an integer; chop off the fraction; truncate the decimals",
         ),
     )  # fmt: skip
 
