@@ -10,24 +10,9 @@ from pathlib import Path
 import psutil
 from pygls.workspace import TextDocument
 
+from tests.benchmarks.traces import PEOPLE, SURNAMES
 from tests.lsp.editor import Editor, lines
 
-GIVEN = ["Mira", "Tomas", "Wen", "Ada", "Noor", "Ines", "Kofi", "Lena", "Ravi", "Omar", "Yuki"]
-SURNAMES = [
-    "Okafor",
-    "Lindqvist",
-    "Zhao",
-    "Byron",
-    "Haddad",
-    "Duarte",
-    "Mensah",
-    "Vogel",
-    "Iyer",
-    "Aziz",
-    "Sato",
-    "Rossi",
-    "Novak",
-]
 KEYSTROKES = 500
 HOVERS = 9
 
@@ -119,7 +104,7 @@ def _replace(file, line, start, end, text):
 
 
 def _name(number):
-    return GIVEN[number % len(GIVEN)], SURNAMES[number % len(SURNAMES)]
+    return PEOPLE[number % len(PEOPLE)], SURNAMES[number % len(SURNAMES)]
 
 
 def _rows(count):
