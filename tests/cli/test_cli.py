@@ -165,6 +165,15 @@ def test_diff_shows_the_changed_lines(workspace):
     )
 
 
+def test_says_when_nothing_changes():
+    assert "No line changed" in check("apply", "-s", "swap", stdin=b"alone\n", stdout=b"alone\n")
+
+
+def test_doubts_after_an_edit_in_place_have_their_old_numbers(workspace):
+    files(workspace, big=b"4/4/2024\n" * 200_000 + b"3/4/2024 late\n")
+    assert "check line 200001 of big" in check("apply", "-s", "dates", "--in-place", "big", stdout=b"")
+
+
 def test_doubtful_lines_go_to_stderr():
     stderr = check("apply", "-s", "dates", stdin=b"none\n03/04/2024\n", stdout=b"none\n2024-03-04\n")
     assert "check line 2 of standard input: 03/04/2024" in stderr

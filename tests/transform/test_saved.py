@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from likewise import Error, StoreError, Transform
+from likewise import Error, ExportError, StoreError, Transform
 from likewise.language.conversions.widths import Pad
 from likewise.language.edits import Chain
 from likewise.language.registry import node_classes
 from likewise.transform.codec import encode
 from likewise.transform.saved import Store
 from tests.transform.programs import SWAP, UPPER, program, random_program, rewrite
+from tests.transform.tools import run_export
 
 KEPT = [json.loads(line) for line in Path(__file__).with_name("format_1.jsonl").read_bytes().splitlines()]
 ODD_VALUES = [
@@ -109,6 +110,19 @@ def test_format_1_loads_runs_and_covers_every_construct(store, path):
         assert loaded.apply(case["before"]) == case["after"]
         covered |= {type(node).__name__ for node in loaded.program.walk()}
     assert covered == set(node_classes()), "add a line to format_1.jsonl for each new construct"
+
+
+def test_every_construct_exports_for_python_or_names_the_package_it_needs(store, path, tmp_path):
+    refusals = []
+    for case in KEPT:
+        path.write_text(json.dumps(case["file"]))
+        try:
+            script = store.load("kept").export("python")
+        except ExportError as error:
+            refusals.append(str(error).partition(": ")[2])
+        else:
+            assert run_export("python", script, case["before"], tmp_path) == case["after"]
+    assert refusals == ["it needs the package wcwidth."]
 
 
 def test_a_mutated_file_runs_or_is_refused(store, path):

@@ -11,10 +11,11 @@ from typing import Any
 import click
 
 from likewise.cli.diff import unified_diff
-from likewise.cli.doubts import report_doubts
+from likewise.cli.doubts import doubts_of
+from likewise.cli.excerpts import context_of, is_sampled
 from likewise.cli.inputs import STDIN, Input, decoded
-from likewise.cli.output import Progress, encoded, progress, write
-from likewise.cli.rule import job_for, rule_options
+from likewise.cli.output import STDOUT, Progress, encoded, progress, report, write
+from likewise.cli.rule import Job, job_for, rule_options
 from likewise.errors import InputError
 from likewise.language.program import Program
 from likewise.transform.bulk import BLOCK_SIZE, stream
@@ -40,18 +41,27 @@ def apply(files: tuple[str, ...], in_place: bool, diff: bool, color: str, **rule
     with job_for(files or (STDIN,), **rule) as job:
         program, inputs = job.transform.program, job.inputs
         total = sum(source.size for source in inputs) if all(source.complete for source in inputs) else None
+        messages = [*_no_change(job), *doubts_of(job)]
         with progress(total, uses_stdout=not in_place) as shown:
             if in_place:
                 _replace_all(program, inputs, shown)
             elif diff:
-                automatic = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+                automatic = os.isatty(STDOUT) and not os.environ.get("NO_COLOR")
                 coloured = automatic if color == "auto" else color == "always"
                 for source in inputs:
                     write(unified_diff(program, source.name, _text(source, shown), coloured))
             else:
                 _refuse_own_output(files)
                 write(_results(program, inputs, shown))
-        report_doubts(job)
+        for message in messages:
+            report(message)
+
+
+def _no_change(job: Job) -> Iterator[str]:
+    """Known only for inputs that are small enough to have been taken whole."""
+    texts = [context_of([excerpts]) for excerpts in job.excerpts]
+    if not is_sampled(job.inputs) and any(texts) and texts == list(map(job.transform.apply, texts)):
+        yield f"No line changed. The rule was: {job.transform.program.english()}"
 
 
 def _text(source: Input, shown: Progress) -> Iterator[str]:
@@ -69,7 +79,7 @@ def _results(program: Program, inputs: Sequence[Input], shown: Progress) -> Iter
 
 
 def _refuse_own_output(files: Sequence[str]) -> None:
-    output = os.fstat(sys.stdout.fileno())
+    output = os.fstat(STDOUT)
     for name in files:
         if os.path.isfile(name) and os.path.samestat(os.stat(name), output):
             raise InputError(f"{name} is both the input and the output. Use --in-place.")

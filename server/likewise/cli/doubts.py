@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from likewise.cli.excerpts import Excerpt, is_sampled
 from likewise.cli.inputs import Input
-from likewise.cli.output import report
 from likewise.cli.rule import Job
 from likewise.language.english import counted
 from likewise.transform.bulk import BLOCK_SIZE
@@ -18,7 +17,8 @@ _WIDTH = 100
 _SHAPES = (re.compile(r"[^\W\d_]+"), re.compile(r"\d+"))
 
 
-def report_doubts(job: Job) -> None:
+def doubts_of(job: Job) -> Iterator[str]:
+    """Reads the inputs to number the lines, so it must run before they are replaced."""
     sampled = is_sampled(job.inputs)
     texts = [[line for excerpt in excerpts for line in excerpt.lines] for excerpts in job.excerpts]
     total = sum(map(len, texts))
@@ -31,12 +31,12 @@ def report_doubts(job: Job) -> None:
         for index in doubtful[: _MOST_LISTED - listed]:
             number = next(number for place, number in numbers if place == index)
             line = lines[index] if len(lines[index]) <= _WIDTH else lines[index][:_WIDTH] + "…"
-            report(f"check line {number} of {source.name}: {line}")
+            yield f"check line {number} of {source.name}: {line}"
             listed += 1
         found, checked = found + len(doubtful), checked + len(chosen)
     if found:
         among = f" in a sample of {checked:,}" if sampled or checked < total else ""
-        report(f"{counted(found, 'doubtful line')}{among}. If one is wrong, give it as an example with -e.")
+        yield f"{counted(found, 'doubtful line')}{among}. If one is wrong, give it as an example with -e."
 
 
 def _most_varied(lines: Sequence[str], count: int) -> Sequence[int]:

@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 import click
 
-from likewise.cli.doubts import report_doubts
+from likewise.cli.doubts import doubts_of
 from likewise.cli.excerpts import context_of
-from likewise.cli.output import printable, write
+from likewise.cli.output import printable, report, write
 from likewise.cli.rule import Job, job_for, rule_options
 from likewise.transform.saved import describe
 from likewise.transform.transform import Dialect, Transform
@@ -32,7 +32,8 @@ def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **ru
             write([json.dumps(_as_data(job.transform), indent=2), "\n"])
         else:
             write(printable(line) + "\n" for line in _as_lines(job))
-            report_doubts(job)
+            for message in doubts_of(job):
+                report(message)
 
 
 def _as_lines(job: Job) -> Iterator[str]:

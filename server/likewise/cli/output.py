@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import click
 
+STDOUT, STDERR = 1, 2
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _SECONDS_BETWEEN_UPDATES = 0.5
 _CLEAR_LINE = "\r\x1b[K"
@@ -17,10 +18,10 @@ _CLEAR_LINE = "\r\x1b[K"
 def write(pieces: Iterable[str]) -> None:
     """Ends the process quietly if the reader has gone."""
     try:
-        with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+        with open(STDOUT, "wb", closefd=False) as stdout:
             stdout.writelines(encoded(pieces))
     except BrokenPipeError:
-        sys.exit(os.EX_OK)
+        sys.exit(0)
 
 
 def encoded(pieces: Iterable[str]) -> Iterator[bytes]:
@@ -60,7 +61,7 @@ class Progress:
 
 @contextmanager
 def progress(total: int | None, *, uses_stdout: bool) -> Iterator[Progress]:
-    shown = Progress(total, visible=sys.stderr.isatty() and not (uses_stdout and sys.stdout.isatty()))
+    shown = Progress(total, visible=os.isatty(STDERR) and not (uses_stdout and os.isatty(STDOUT)))
     try:
         yield shown
     finally:

@@ -10,7 +10,16 @@ from likewise.language.conditions import negate
 from likewise.language.edits import Chain
 from likewise.language.lowering import folded, lookahead
 from likewise.language.node import Edit, Item, Step
-from likewise.language.pattern_tree import KEEP, Group, UnknownSyntaxError, is_zero_width, parse
+from likewise.language.pattern_tree import (
+    KEEP,
+    SKIP,
+    Characters,
+    Group,
+    Terms,
+    UnknownSyntaxError,
+    is_zero_width,
+    parse,
+)
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
@@ -36,7 +45,7 @@ def _runner(step: Step) -> Runner:
     match step:
         case Each() if rewrite := folded(step, for_chunks=True):
             if rewrite.template() is not None:
-                return rewrite.run_chunk
+                return _replacing_literal(rewrite) or rewrite.run_chunk
             return partial(_run_with_edits, _remembering(rewrite))
         case Each(Chain(edits), None) if all(map(_keeps_one_line, edits)):
             return runner_for(Program(tuple(map(Each, edits))))
@@ -46,6 +55,25 @@ def _runner(step: Step) -> Runner:
             # The engine takes no match that reaches the end, so the last line needs one after it.
             return lambda chunk: engine.substitute(unwanted, (), chunk + "\n")[:-1]
     return partial(_run_on_lines, partial(_run_on_items, step))
+
+
+def _replacing_literal(rewrite: Rewrite) -> Runner | None:
+    """`str.replace` beats any regex. It serves where a chunk has nothing that the pattern passes over."""
+    try:
+        *skips, last = parse(rewrite.pattern.source).branches
+    except UnknownSyntaxError:
+        return None
+    old, new = _literals(last), "".join(piece for piece in rewrite.pieces if isinstance(piece, str))
+    signs = [_literals(branch)[:1] for branch in skips]
+    if not old or len(old) < len(last) or rewrite.captures() or any(skip[-1:] != (SKIP,) for skip in skips):
+        return None
+    return lambda chunk: (
+        rewrite.run_chunk(chunk) if any(sign in chunk for sign in signs) else chunk.replace(old, new)
+    )
+
+
+def _literals(terms: Terms) -> str:
+    return "".join(term.literal or "" for term in terms if isinstance(term, Characters)).replace("\n", "")
 
 
 def _run_with_edits(rewrite: Rewrite, chunk: str) -> str:

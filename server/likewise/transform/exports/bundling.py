@@ -12,7 +12,7 @@ from dataclasses import MISSING, fields
 from decimal import Decimal
 from functools import cache
 
-from likewise.language import engine
+from likewise.language import engine, units
 from likewise.language.conversions import calendars
 from likewise.language.node import Node
 from likewise.language.patterns import Pattern
@@ -36,6 +36,8 @@ def substitute(source, template, chunk):
 
     return "".join(compiled(source).sub(replacement, line) + "\\n" for line in chunk.split("\\n")[:-1])
 """
+_PATTERN_CALLS = {f"engine.{name}" for name in ("substitute", "split", "find_all", "spans", "matching")}
+_MAKE_PORTABLE_PATTERNS = {(units.__name__, units.fields.__name__)}
 _RESERVED = ("substitute", "compiled", "compile_pattern", "category", "main", "run", "re", "sys", "functools")
 
 
@@ -54,7 +56,7 @@ class _Bundler:
         self.imports: set[str] = set()
         self.runs_patterns = False
         self._names: dict[_Name, str] = {}
-        self._attributes = {"run"}
+        self.attributes = {"run"}
 
     def expression(self, value: object, indent: str = "") -> str:
         """Source that builds the value, leaving out what only explains it."""
@@ -63,9 +65,9 @@ class _Bundler:
             source = pattern_for(value.source)
             if r"\n" in source:
                 raise InexpressibleError("its pattern reaches over a line end")
-            return f"{self._name_for((Pattern.__module__, 'Pattern'))}({literal(source)})"
+            return f"{self.name_for((Pattern.__module__, 'Pattern'))}({literal(source)})"
         if isinstance(value, Node):
-            opening, closing = f"{self._name_for((type(value).__module__, type(value).__name__))}(", ")"
+            opening, closing = f"{self.name_for((type(value).__module__, type(value).__name__))}(", ")"
             members = [
                 f"{field.name}={self.expression(getattr(value, field.name), inner)}"
                 for field in fields(value)
@@ -78,7 +80,7 @@ class _Bundler:
             return literal(value)
         else:
             return (
-                f"{self._name_for(('decimal', 'Decimal'))}('{value}')"
+                f"{self.name_for(('decimal', 'Decimal'))}('{value}')"
                 if isinstance(value, Decimal)
                 else repr(value)
             )
@@ -89,12 +91,12 @@ class _Bundler:
     def definitions(self) -> list[str]:
         """Every definition that is reached, each after those that it needs as it is defined."""
         size = None
-        while size != (size := (len(self._names), len(self._attributes))):
+        while size != (size := (len(self._names), len(self.attributes))):
             trees = {name: self._copied(name) for name in list(self._names) if _is_ours(name[0])}
         ordered = sorted(trees, key=lambda name: (_import_depth(name[0]), name[0], trees[name].lineno))
         return [ast.unparse(trees[name]) for name in ordered]
 
-    def _name_for(self, name: _Name) -> str:
+    def name_for(self, name: _Name) -> str:
         module, attribute = name
         if name == (engine.__name__, "substitute"):
             self.runs_patterns = True
@@ -120,22 +122,22 @@ class _Bundler:
         assert isinstance(tree, ast.stmt)
         if isinstance(tree, ast.ClassDef):
             tree.body = [member for member in tree.body if self._is_needed(member)] or [ast.Pass()]
-        copied: ast.stmt = _Renamer(self, module).visit(tree)
+        copied: ast.stmt = _Renamer(self, name).visit(tree)
         if isinstance(copied, ast.ClassDef | ast.FunctionDef):
             copied.name = self._names[name]
         return copied
 
     def _is_needed(self, member: ast.stmt) -> bool:
         if isinstance(member, ast.FunctionDef):
-            return member.name in self._attributes or member.name.startswith("__")
+            return member.name in self.attributes or member.name.startswith("__")
         return True
 
 
 class _Renamer(ast.NodeTransformer):
     """Gives each global its name in the bundle, and drops the type hints."""
 
-    def __init__(self, bundler: _Bundler, module: str) -> None:
-        self._bundler, self._module = bundler, module
+    def __init__(self, bundler: _Bundler, name: _Name) -> None:
+        self._bundler, self._name, self._module = bundler, name, name[0]
         self._locals: set[str] = set()
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.Lambda) -> ast.AST:
@@ -147,7 +149,7 @@ class _Renamer(ast.NodeTransformer):
                 for source in dict(_imported(inner)).values():
                     if _is_ours(source[0]):
                         raise InexpressibleError("it needs Likewise itself")
-                    self._bundler._name_for(source)
+                    self._bundler.name_for(source)
             elif isinstance(inner, ast.arg):
                 inner.annotation, self._locals = None, self._locals | {inner.arg}
             elif isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
@@ -171,29 +173,28 @@ class _Renamer(ast.NodeTransformer):
         function, first = ast.unparse(node.func), node.args[0] if node.args else None
         if function == Pattern.__name__ and isinstance(first, ast.Constant):
             first.value = pattern_for(str(first.value))
-        elif function == Pattern.__name__ or (function in _PATTERN_CALLS and not _is_source(first)):
+        elif (function == Pattern.__name__ and self._name not in _MAKE_PORTABLE_PATTERNS) or (
+            function in _PATTERN_CALLS and not _is_source(first)
+        ):
             raise InexpressibleError("it makes a pattern as it runs")
         return self.generic_visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         source = self._source_of(node.value)
         if source and _is_ours(source[0]) and not source[1]:
-            return ast.Name(self._bundler._name_for(_defined_at((source[0], node.attr))))
-        self._bundler._attributes.add(node.attr)
+            return ast.Name(self._bundler.name_for(_defined_at((source[0], node.attr))))
+        self._bundler.attributes.add(node.attr)
         return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if source := self._source_of(node):
-            node.id = self._bundler._name_for(source)
+            node.id = self._bundler.name_for(source)
         return node
 
     def _source_of(self, node: ast.expr) -> _Name | None:
         if isinstance(node, ast.Name) and node.id not in self._locals and node.id in _scope_of(self._module):
             return _defined_at((self._module, node.id))
         return None
-
-
-_PATTERN_CALLS = {f"engine.{name}" for name in ("substitute", "split", "find_all", "spans", "matching")}
 
 
 def _is_source(node: ast.expr | None) -> bool:

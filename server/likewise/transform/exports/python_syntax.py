@@ -10,12 +10,13 @@ from likewise.transform.exports.common import InexpressibleError
 SKIPPED = "skipped"
 """The name of the group that holds text which the pattern only passes over."""
 
+_READ_OTHERWISE = re.compile(r"\\[pPwWsSbB]|\(\*|\(\?i|\(\?<[=!][^)]*\||\[\[")
 _CLASSES = [r"\d", *(rf"\p{{{name}}}" for name in "L Lu Ll M N Nl P Pc S Sc".split())]  # noqa: SIM905
 
 
 def pattern_for(source: str) -> str:
     skips, rest = common.split_skips(common.tree_of(source))
-    pattern = _branches(rest)
+    pattern = _branches(rest) if _READ_OTHERWISE.search(source) else source
     if skips:
         passed = _branches(Group("?:", skips))
         uncaptured = _branches(Group("?:", skips), capturing=False)
