@@ -91,7 +91,7 @@ def _phrases(chart: Chart, verbs: Collection[int]) -> Iterator[Phrase]:
             tag, index = "DO", condition.end
         else:
             end = _end_of_step(chart, index, verbs)
-            if chart.match(following := chart.skip(chart.skip(end, ","), "but"), "if|unless") and _trails(
+            if _opens_condition(chart, following := chart.skip(chart.skip(end, ","), "but")) and _trails(
                 chart, end, following, verbs
             ):
                 condition = _condition(chart, following, verbs, trailing=True)
@@ -102,6 +102,11 @@ def _phrases(chart: Chart, verbs: Collection[int]) -> Iterator[Phrase]:
             else:
                 yield Phrase(tag, index, end)
                 index = end
+
+
+def _opens_condition(chart: Chart, index: int) -> bool:
+    after_constant = chart.has(index - 1, "literal") and chart.match(index, "where it")
+    return bool(after_constant or chart.match(index, "if|unless"))
 
 
 def _is_sequencing(chart: Chart, index: int) -> bool:
@@ -121,7 +126,9 @@ def _end_of_step(chart: Chart, start: int, verbs: Collection[int]) -> int:
     has_verb = _may_be_verb(chart, start, verbs)
     for index in range(start + 1, chart.size):
         following = chart.match(index, ",? and|but?")
-        if chart.match(max(following, index), ".|then|else|if|unless"):
+        if chart.match(max(following, index), ".|then|else") or _opens_condition(
+            chart, max(following, index)
+        ):
             return index
         if has_verb and following > index and _is_verb(chart, following, verbs):
             return index

@@ -44,7 +44,7 @@ _TELLING = frozenset(
         "delete",
     }
 )
-_GENERAL_VERBS = frozenset({"delete", "extract", "keep"})
+_GENERAL_VERBS = frozenset({"delete", "extract", "keep", "before", "after", "followed", "between"})
 _MOST_MISSING = 0.3
 
 
@@ -215,7 +215,7 @@ def _declared(
     if not named and (missing or len(sample - STOP_WORDS) < 2):
         return
     if named:
-        relaxed, nearest = nearest_sample(entry, terms | LIGHT_WORDS)
+        relaxed, nearest = nearest_sample(entry, terms | (LIGHT_WORDS - entry.name))
         if relaxed < missing and weight(nearest & terms):
             missing, sample = relaxed + 0.02, nearest
     refund = sum(_own_cost(token, entry) or 0 for token in own if sample.issuperset(own_terms(token)))

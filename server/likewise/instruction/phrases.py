@@ -16,6 +16,8 @@ from likewise.instruction.references import edge_of, linked, principal
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.locating import Locator
 from likewise.instruction.vagueness import is_vague, may_follow
+from likewise.language.node import Condition
+from likewise.language.places import Among, Between, Range
 from likewise.language.program import Program
 from likewise.language.steps import Each
 
@@ -121,7 +123,7 @@ class PhraseReader:
         if not guards:
             return effects
         return [
-            (cost + extra, effect._replace(lines=both(reduce(both, lines), effect.lines)))
+            (cost + extra, effect._replace(lines=_within(reduce(both, lines), effect.lines)))
             for extra, lines in combinations((conditions.of_lines(self.locator, noun) for noun in guards), 4)
             for cost, effect in effects
         ]
@@ -148,6 +150,13 @@ class PhraseReader:
             if end == phrase.end and noun.names_lines
             for extra, lines in conditions.of_lines(self.locator, noun)
         ]
+
+
+def _within(guard: Condition | None, lines: Condition | None) -> Condition | None:
+    """ "Every third line", from a given one, counts from there."""
+    if isinstance(guard, Between) and isinstance(lines, Range) and lines.step > 1:
+        return Among(guard, Range(1, -1, lines.step))
+    return both(guard, lines)
 
 
 def _effects(scene: Scene, call: Call, arguments: Arguments) -> Readings[Effect]:

@@ -98,6 +98,7 @@ LIGHT_WORDS = frozenset(
 
 _GENERAL = frozenset({"add", DELETE, EXTRACT})
 _PLAIN_VERBS = frozenset({"delete", "print", "extract", "replace", "wrap", "find", "insert"})
+_NAME_WEIGHT = 2.5
 _LIGHT_WEIGHT = 0.25
 _DIRECTION_WEIGHT = 0.6
 _MOST_MISSING = 0.55
@@ -169,7 +170,11 @@ def weights() -> dict[str, float]:
 def _weighted_samples(entry: Entry) -> list[tuple[frozenset[str], list[tuple[str, float]], float]]:
     found = []
     for sample in entry.samples:
-        weighted = [(term, weights()[term]) for term in sorted(sample) if term in weights()]
+        weighted = [
+            (term, max(weights()[term], _NAME_WEIGHT * (term in entry.name)))
+            for term in sorted(sample)
+            if term in weights()
+        ]
         required = any(parameter.required for parameter in entry.action.parameters)
         if weighted and (
             required or isinstance(entry.action, Frame) or not _GENERAL.issuperset(dict(weighted))

@@ -37,6 +37,17 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
         if test and not trailing and not test.positional and condition and condition.nouns[0].sort == "it":
             test = None
         if test:
+            if (
+                target.sort == "literal"
+                and test.relation == "is"
+                and test.nouns[0].place
+                and not test.negated
+            ):
+                yield (
+                    cost,
+                    Linked(with_principal(arguments, target.inside(test.nouns[0])), guards, antecedent, True),
+                )
+                continue
             placed = target.place or (target.sort == "field" and target.name)
             narrowed = with_principal(
                 arguments,
@@ -200,7 +211,11 @@ def _distributed(arguments: Arguments, call: Call) -> tuple[Noun, ...] | None:
                 arguments.update(
                     with_principal(arguments, Noun("text", tests=(restriction,), container=noun))
                 )
-        elif noun.names_lines:
+        elif restriction.relation == "place":
+            if noun.place or noun.names_lines:
+                return None
+            arguments.update(with_principal(arguments, noun._replace(place=restriction.nouns[0].place)))
+        elif noun.names_lines and restriction.positional:
             return None
         else:
             arguments.update(with_principal(arguments, noun.tested(restriction)))

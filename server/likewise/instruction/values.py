@@ -14,6 +14,7 @@ from likewise.language.node import Parameter
 from likewise.language.places import At
 
 Found = Iterator[tuple[int, float, Any]]
+_AFFIXING = (("lead",), ("trail",), ("prefix",), ("suffix",))
 _INSERTING = ("before", "after", "between", "at start", "at end", "surrounding")
 
 
@@ -43,15 +44,34 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
             ):
                 yield end, cost + 0.2, "affix", noun
     counts = chart.has(index, "of") and chart[index - 1].terms == ("number",) and not chart[index - 1].plural
-    if chart.match(index, "in|for|from|of") and not counts:
+    onward = (
+        chart.has(index, "from")
+        and len(chart[index].terms) > 1
+        and chart[index].terms[0] in ("start", "begin")
+    )
+    if end := chart.match(index, "once") or chart.match(index, "for? ordinal times") * (
+        chart[index].number + chart[index + 1].number == 1
+    ):
+        yield (
+            chart.skip(end, "in|for? all line"),
+            0.1,
+            "restriction",
+            Test("place", (Noun("one", place=At((1,))),)),
+        )
+    for end, cost, test in predicates(chart, index + 1) if chart.has(index, "that") else ():
+        yield end, cost + 0.9, "restriction", test
+    if chart.match(index, "in|for|from|of") and not (counts or onward):
         for end, cost, noun in chart.nouns(index + 1):
             if noun.names_lines and noun.sort != "it":
                 yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
             elif all(part.sort not in ("literal", "pair", "one") for part in noun.members or (noun,)):
                 yield end, cost + 0.45, "area", noun
-    if chart.match(index, "inside|outside|between|after|before"):
+    if chart.match(index, "inside|outside|between|after|before|from|until"):
         for end, cost, test in predicates(chart, index):
-            if test.positional:
+            spans_lines = all(noun.names_lines and not noun.plain for noun in test.nouns)
+            if test.positional and (
+                spans_lines or test.relation not in ("from", "until", "at start", "at end")
+            ):
                 lines = test.nouns and all(noun.names_lines for noun in test.nouns)
                 yield (
                     end,
@@ -143,7 +163,7 @@ def _typed(chart: Chart, index: int, wanted: str) -> Found:
         line = line or (
             text_of(noun._replace(tests=())) is not None
             and [test.relation for test in noun.tests] in (["at start"], ["at end"])
-            and chart.match(index, "leading|trailing") > 0
+            and chart[index].terms in _AFFIXING
         )
         if {"pair": pair, "marks": constant or pair, "addition": constant or pair or line}.get(
             wanted, constant
@@ -155,6 +175,14 @@ def _positions(chart: Chart, index: int, moving: bool) -> Found:
     for end, cost, test in predicates(chart, index):
         if test.relation in _INSERTING and not chart.match(index, "be|do"):
             yield end, cost, test
+        elif [part.relation for part in test.parts] == ["before", "after"] and test.parts[
+            0
+        ].nouns == test.parts[1].nouns:
+            yield end, cost, Test("surrounding", test.parts[0].nouns)
+    for end, cost, noun in chart.nouns(index + 1) if chart.has(index, "as") and not moving else ():
+        if isinstance(noun.place, At) and noun.sort in ("kind", "line"):
+            side = "after" if noun.place.places[0] < 0 else "before"
+            yield end, cost, Test(side, (noun,), quality="own line" if noun.sort == "line" else "as")
     if chart.match(index, "before|after|above|below") and not chart.nouns(index + 1):
         relation = "before" if chart.match(index, "before|above") else "after"
         yield (

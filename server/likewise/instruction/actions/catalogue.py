@@ -17,10 +17,14 @@ _HOLE = re.compile(r"\{\w+\}%?")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
-    """An action, with the terms of each of its samples and all the terms that it can account for."""
+    """An action, with the terms of each sample, of its name, of its samples' first words and of its cues.
+
+    `vocabulary` holds all the terms that it can account for.
+    """
 
     action: Action | Frame
     samples: tuple[frozenset[str], ...]
+    name: frozenset[str]
     verbs: frozenset[str]
     cues: frozenset[str]
     vocabulary: frozenset[str]
@@ -76,6 +80,8 @@ def _entry(action: Action | Frame) -> Entry:
     ]
     verbs = [frozenset(phrase_terms(sample)[:1]) for sample in action.samples]
     samples = tuple(sample - (optional - verb) for sample, verb in zip(said, verbs, strict=True))
+    subject = "" if isinstance(action, Frame) else action.subject or ""
+    name = frozenset(phrase_terms(action.name)) - frozenset(phrase_terms(f"{subject} line"))
     return Entry(
-        action, samples, frozenset().union(*verbs), cues, cues.union(phrase_terms(action.name), *said)
+        action, samples, name, frozenset().union(*verbs), cues, cues.union(phrase_terms(action.name), *said)
     )

@@ -33,6 +33,8 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
     if target.names_lines:
         squeezed = collapse(scene, target) if target.run == (2, 0) else []
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
+    if target[:2] == ("literal", "\n") and target.plain:
+        return [(0.0, Effect("steps", steps=(Join(""),))), (0.5, Effect("steps", steps=(Join(" "),)))]
     if target.sort == "group":
         first, *others = target.members
         if (
@@ -152,7 +154,8 @@ def cut(scene: Scene, target: Noun, point: Test) -> Readings[Effect]:
 
 
 def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
-    text = text_of(new)
+    blank_line = new.sort == "line" and [test.quality for test in new.tests] == ["blank"]
+    text = "" if blank_line and target.names_lines else text_of(new)
     if target.sort == "pair" and new.sort == "pair" and new.plain:
         return _change_pair(scene, target, new)
     if (
@@ -219,7 +222,7 @@ def mask(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Effect
 
 def collapse(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Effect]:
     if target.names_lines:
-        blank = [test.quality for test in target.tests] == ["blank"]
+        blank = [test.quality for test in target.tests if test.relation != "except"] == ["blank"]
         return [(0.0, Effect("drop", all_of(BLANK, Beside(BLANK, 1))))] * blank
     target = _WHITESPACE if target.sort == "text" else target
     own = text_of(target._replace(run=None, tests=(), container=None))

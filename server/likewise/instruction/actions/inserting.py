@@ -45,7 +45,11 @@ def insert(
         return []
     own_line = own_line or line is not None
     if position is None:
-        sides = _likely_sides(scene, constant)
+        sides = (
+            [(0.0, "end"), (0.8, "start")]
+            if own_line and "prepend" not in scene.concepts
+            else _likely_sides(scene, constant)
+        )
     elif position.relation == "between":
         return list(_between(scene, constant, position, own_line))
     elif position.relation in _SIDES:
@@ -66,6 +70,7 @@ def insert(
         and constant[:1].isalpha()
         and (target.whole_word or target.sort == "literal" or target.name == "word")
     )
+    spoken_word = spoken_word or bool(position and position.quality == "as" and target.name == "word")
     return [
         (cost + extra, effect)
         for cost, side in sides

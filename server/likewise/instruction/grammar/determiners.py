@@ -1,6 +1,7 @@
 """The grammar of what comes before the head of a noun phrase: ordinals, counts and adjectives."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from likewise.instruction.grammar.chart import Chart, rule
 from likewise.instruction.grammar.kinds import KINDS
@@ -16,7 +17,7 @@ Found = Iterator[tuple[int, float, Noun]]
 
 _PREMODIFIERS = frozenset(
     {"all", "only", "whole", "single", "its", "it", "occurrence", "run", "repeated", "double", "quality"}
-    | {"leading", "trailing", "surrounding", "not", "rest", "whole word", "next"}
+    | {"leading", "trailing", "surrounding", "not", "rest", "whole word", "next", "previous"}
 )
 
 
@@ -50,6 +51,11 @@ def determined_nouns(chart: Chart, index: int) -> Found:
         count := whole_number(chart, amount[0] - 1) or whole_number(chart, index)
     ) > 0:
         yield from _counted(chart, amount[0], amount[1], count)
+    if chart.match(index, "single|double kind kind") and KINDS[chart[index + 1].kind].single_character:
+        size = Test(
+            "count", (Noun("kind", chart[index + 1].kind),), number=Decimal(1 + ("double" in concepts))
+        )
+        yield from ((end, cost, noun.tested(size)) for end, cost, noun in determined_nouns(chart, index + 2))
     if end := chart.match(index, "literal|mark separated"):
         pieces = Noun("field", every=chart[end].plural, plural=chart[end].plural, delimiter=token.value)
         if chart.match(end, "field|kind|text|line|unknown|declared"):
@@ -113,6 +119,10 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
         yield 0.1, noun
     if "whole word" in concepts and noun.sort == "literal":
         yield 0, noun._replace(whole_word=True)
+    if not concepts.isdisjoint(("next", "previous")) and noun.sort == "line" and noun.plain:
+        yield 0.1, noun.tested(Test("after" if "next" in concepts else "before", (IT,)))
+    if "repeated" in concepts and [test.quality for test in noun.tests] == ["blank"] and noun.sort == "line":
+        yield 0, noun._replace(run=(2, 0))
     if "next" in concepts and noun.sort == "literal":
         yield 0.2, noun
     if "its" in concepts and not noun.container:
@@ -133,7 +143,7 @@ def _premodified(token: Token, noun: Noun) -> Iterator[tuple[float, Noun]]:
             yield 0, noun._replace(run=noun.run or (2, 0))
         if "double" in concepts and noun.sort == "literal":
             yield 0, noun._replace(run=(2, 2))
-    if not noun.names_lines:
+    if not noun.names_lines or (noun.tests and "ordinal" not in concepts):
         for concept, relation in (
             ("leading", "at start"),
             ("trailing", "at end"),

@@ -16,7 +16,7 @@ VERBS = {
     "cut": "cut, cut off, chop, chop off, truncate, crop, clip, end, stop",
     "copy": "copy, repeat, duplicate",
     "take": "take",
-    "find": "find, search, search for, look for, locate, select, identify, detect, look at, find out, go to",
+    "find": "find, match, search, search for, look for, locate, select, identify, detect, look at, find out, go to",
     "replace": "replace, change, substitute, convert, turn, rename, become, switch, swap, swap out, set, "
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
     "normalize, normalise, standardize, standardise, redact, censor, mask, fix, hide",
@@ -99,7 +99,7 @@ GRAMMAR = {
     "beside": "next to, beside, adjacent to, alongside",
     "above": "above, on top of, over",
     "below": "below, under, beneath, underneath",
-    "between": "between, in between, inbetween, amid",
+    "between": "between, in the middle of, in between, inbetween, amid",
     "around": "around, round, on both sides of, on either side of, on each side of, surrounding",
     "followed": "followed by, succeeded by, followed with",
     "preceded": "preceded by, prefixed by, prefixed with, preceded with, led by",
@@ -132,7 +132,7 @@ GRAMMAR = {
     "exactly": "exactly, precisely",
     "long": "long, in length, wide",
     "length": "length",
-    "times": "times",
+    "times": "times, time",
     "occurrence": "occurrence, instance, appearance, occurence, occurance, match, use of, pair of, set of, "
     "copy of",
     "run": "sequence, run, series, group, string of, block, stretch, cluster, streak, chain",
@@ -186,6 +186,7 @@ GRAMMAR = {
     "exactly as written, as written, in that order, in this order, in its place, in place, in their place, "
     "one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
+    "previous": "previous, preceding, prior",
     "next": "next, following, subsequent, nearest",
     "twice": "twice",
     "gets": "gets, get",

@@ -13,6 +13,7 @@ from likewise.language.places import At, Range
 
 Found = Iterator[tuple[int, float, Noun]]
 _MOST_MODIFIERS = 4
+_SECTIONS = (("section",), ("part",), ("portion",))
 
 
 @rule
@@ -33,6 +34,8 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             continue
         spoken = "" if chart.has(following - 1, ",") else "or" if chart.has(following - 1, "or") else "and"
         for last, extra, other in noun_phrases(chart, following):
+            if noun.names_lines and other.sort == "line" and not other.plural:
+                other = _beside(other, noun)
             if (
                 spoken == "and"
                 and noun.sort != "pair"
@@ -67,6 +70,13 @@ def noun_phrases(chart: Chart, index: int) -> Found:
                     for test in noun.tests
                 )
                 yield last, cost + extra + 0.1 + 0.3 * (noun.sort != other.sort) + 0.6 * reaches_over, group
+
+
+def _beside(line: Noun, other: Noun) -> Noun:
+    """In "that line and the one after it", "it" is that line."""
+    return line._replace(
+        tests=tuple(test._replace(nouns=(other,)) if test.nouns == (IT,) else test for test in line.tests)
+    )
 
 
 def _sharing(noun: Noun, last: Noun) -> Noun:
@@ -135,7 +145,9 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
                 yield end, cost + 0.2, Noun("group", "and", members=tuple(map(noun.tested, sides)))
     if not concepts.isdisjoint(("of", "in", "from", "for")):
         for end, cost, container in chart.nouns(index + 1):
-            if _may_contain(container, noun):
+            if container.sort == "file" and noun.plain and chart[index - 1].terms in _SECTIONS:
+                yield end, cost - 0.1, Noun("line", plural=True, every=True)
+            elif _may_contain(container, noun):
                 yield end, cost + 0.4 * ("for" in concepts), noun.inside(container)
     if start := exception_at(chart, index, ",?"):
         yield from _excepted(chart, start, noun)

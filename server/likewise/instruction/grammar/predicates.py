@@ -104,6 +104,8 @@ def _bare_predicate(chart: Chart, index: int) -> Found:
     for relation in _HOLDING:
         if relation in concepts and "not" not in concepts:
             yield from _holding(chart, index + 1, relation)
+    if "as" in concepts and chart.has(index - 1, "comes"):
+        yield from _complement(chart, index + 1)
     if chart[index].terms[:1] == ("in",) and (quality := chart[index].quality or chart[index + 1].quality):
         yield index + (1 if chart[index].quality else 2), 0.2, Test("quality", quality=quality)
     yield from _measure(chart, index)
@@ -199,8 +201,8 @@ def _measure(chart: Chart, index: int) -> Found:
 
 def _position(chart: Chart, index: int) -> Found:
     concepts = chart[index].concepts
-    if start := chart.match(index, "in|from|to|before|after start|end|both_ends"):
-        edges = ["at start"] if chart.has(index + 1, "start") else ["at end"]
+    if start := chart.match(index, "in|from|to|before|after start|end|both_ends|top|bottom"):
+        edges = ["at start"] if chart.match(index + 1, "start|top") else ["at end"]
         if chart.has(index + 1, "both ends") or (both := chart.match(start, "and|or in|from|to? end")):
             edges, start = ["at start", "at end"], start if chart.has(index + 1, "both ends") else both
         owners = [(start, 0.0, LINE), *(chart.nouns(start + 1) if chart.match(start, "of|in") else ())]

@@ -40,26 +40,45 @@ def of_lines(locator: "Locator", noun: Noun) -> Readings[Condition | None]:
             (cost, None if None in parts else any_of(*filter(None, parts)))
             for cost, parts in combinations(choices, _MOST)
         ]
-    tests = [of_text(locator, test) for test in noun.tests]
     if noun.name == "rest":
         return [(0.0, OTHERS)] if noun.plain else []
-    place = noun.place or (Range(1, noun.run[0]) if noun.run and not noun.tests else None)
+    edges = [test for test in noun.tests if test.relation in ("at start", "at end") and noun.plural]
+    tests = (_line_test(locator, noun, test) for test in noun.tests if test not in edges)
+    leading = noun.run and not any(test.positional for test in noun.tests)
+    place = noun.place or (Range(1, noun.run[0]) if leading and noun.run else None)
     readings: Readings[Condition | None] = []
     for cost, parts in combinations(tests, _MOST):
         condition = all_of(*parts) if parts else None
+        if edges and condition:
+            condition = _run_at_edge(condition, edges[0].relation)
+        elif edges:
+            size = noun.run[0] if noun.run else 1
+            condition = Range(1, size) if edges[0].relation == "at start" else Range(-size, -1)
         if place and condition:
             spared = all(test.relation == "except" for test in noun.tests)
             condition = all_of(place, condition) if spared else Among(condition, place)
         readings.append((cost, condition or place))
-    if len(noun.tests) == 1 and noun.tests[0].relation in ("after", "before") and not noun.place:
-        offsets = range(1, (noun.run or (1, 1))[0] + 1)
-        sign = 1 if noun.tests[0].relation == "after" else -1
-        marker = noun.tests[0].nouns[0]
-        stretch = noun.plural and not noun.run and not marker.every
-        readings = [] if noun.run else [(cost + (not stretch), lines) for cost, lines in readings]
-        for cost, marks in _marked(locator, marker):
-            near = any_of(*(Beside(marks, sign * offset) for offset in offsets))
-            readings.append((cost + stretch, negate(near) if noun.tests[0].negated else near))
+    return readings
+
+
+def _run_at_edge(condition: Condition, edge: str) -> Condition:
+    """The lines that meet a condition, up to the first that does not, from one end of the text."""
+    if edge == "at start":
+        return Between(None, negate(condition))
+    return Between(Among(negate(condition), At((-1,))), None)
+
+
+def _line_test(locator: "Locator", noun: Noun, test: Test) -> Readings[Condition]:
+    """ "The line after X" is the next one; "the lines after X" are all that follow."""
+    if test.relation not in ("after", "before") or noun.place:
+        return of_text(locator, test)
+    marker, sign = test.nouns[0], 1 if test.relation == "after" else -1
+    stretch = noun.plural and not noun.run and not marker.every
+    readings = [] if noun.run else [(cost + (not stretch), lines) for cost, lines in of_text(locator, test)]
+    offsets = range(1, min((noun.run or (1,))[0], _LARGEST_COUNT) + 1)
+    for cost, marks in _marked(locator, marker):
+        near = any_of(*(Beside(marks, sign * offset) for offset in offsets))
+        readings.append((cost + stretch, negate(near) if test.negated else near))
     return best(readings, _MOST)
 
 
