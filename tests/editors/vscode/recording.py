@@ -17,13 +17,15 @@ SETTINGS = {
     "editor.lightbulb.enabled": "off",
     "editor.occurrencesHighlight": "off",
     "editor.renderLineHighlight": "none",
+    "editor.scrollBeyondLastLine": False,
     "editor.selectionHighlight": False,
     "window.commandCenter": False,
     "workbench.activityBar.location": "hidden",
     "workbench.layoutControl.enabled": False,
     "workbench.statusBar.visible": False,
 }
-WIDTH, HEIGHT, TITLE_BAR, FILM_HEIGHT = 760, 640, 35, 250
+# A hover may take a quarter of the editor's height, so the window is tall and the pictures are its top.
+WIDTH, HEIGHT, FILM_HEIGHT = 860, 2200, 260
 
 
 def main():
@@ -47,9 +49,10 @@ def film(code):
     code.wait_until(lambda: sum(map(bool, code.lines(hints=True))) == 5, "the hints")
     yield picture(code), 2600
 
+    code.press("ArrowDown")
     code.hover()
     hover = code.page.locator(".monaco-hover:visible").bounding_box()
-    picture(code, hover["y"] + hover["height"] - TITLE_BAR + 16).save(IMAGES / "hover.png", optimize=True)
+    picture(code, hover["y"] + hover["height"] + 16).save(IMAGES / "hover.png", optimize=True)
     code.press("Escape")
 
     code.lens("change 5 lines").hover()
@@ -69,7 +72,7 @@ def typing(code, text):
 
 
 def picture(code, height=FILM_HEIGHT):
-    clip = {"x": 0, "y": TITLE_BAR, "width": WIDTH, "height": height}
+    clip = {"x": 0, "y": 0, "width": WIDTH, "height": height}
     return Image.open(io.BytesIO(code.page.screenshot(clip=clip))).convert("RGB")
 
 

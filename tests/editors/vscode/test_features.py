@@ -9,6 +9,8 @@ EDITED = "Okafor, Mira\nTomas Lindqvist\nWen Zhao\nAmara Diallo\n"
 SWAPPED = "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\nDiallo, Amara\n"
 COMMENT = "# transform: surname first"
 WITH_ODD_LINE = NAMES + "Anna Maria de Rossi\n"
+DATES = "15 March 2024\n9 July 2023\n03/04/2024\n"
+TO_ISO = "# transform: convert the dates to ISO format"
 
 
 def teach(code, name, text=NAMES):
@@ -126,24 +128,25 @@ def test_a_diff_of_an_older_text_is_not_applied(code):
 
 
 def test_a_quick_fix_settles_a_doubtful_line(code):
-    teach(code, "doubt.txt", WITH_ODD_LINE)
-    code.type_above(1, COMMENT)
-    code.expect_marks(6)
-    code.go_to(6)
+    code.open("doubt.txt", DATES)
+    code.type_above(1, TO_ISO)
+    code.expect_marks(4)
+    code.go_to(4)
     code.act("Leave this line alone")
     code.expect_marks()
-    code.click_lens("change 3 lines")
-    code.expect_text(SWAPPED + "Anna Maria de Rossi\n")
+    code.click_lens("change 2 lines")
+    code.expect_text("2024-03-15\n2023-07-09\n03/04/2024\n")
 
 
 def test_a_doubtful_line_stays_marked_after_applying(code):
-    teach(code, "marked.txt", WITH_ODD_LINE)
-    code.act("in the file")
-    code.wait_until(lambda: code.text().startswith(SWAPPED), "the result")
-    code.expect_marks(5)
-    code.go_to(5)
-    code.act("Keep this line as it is now")
-    code.expect_marks()
+    code.open("marked.txt", DATES)
+    code.type_above(1, TO_ISO)
+    code.click_lens("change 3 lines")
+    code.notification("Check the 1 line in doubt")
+    code.expect_marks(3)
+    code.go_to(3)
+    code.act("Leave this line alone")
+    code.expect_text("2024-03-15\n2023-07-09\n03/04/2024\n")
 
 
 def test_another_reading_can_be_chosen(code):
