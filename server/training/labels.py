@@ -20,9 +20,9 @@ from likewise.synthesis.task import Task
 from likewise.synthesis.templates import templates
 from likewise.synthesis.viterbi import survivors
 
-_EFFORT = 1.6
-_LINKS_PER_SPAN = 70
-_ROWS = 10
+_EFFORT = 1.4
+_LINKS_PER_SPAN = 60
+_ROWS = 8
 
 
 class Labelled(NamedTuple):

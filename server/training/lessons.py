@@ -10,7 +10,7 @@ from training.generator import generate
 
 CORPUS = Path(__file__).parent / "corpus"
 FOLDS = 3
-GENERATED = 1000
+GENERATED = 900
 
 
 def all_tasks(seed: int) -> list[Task]:

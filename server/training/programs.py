@@ -10,7 +10,7 @@ import numpy as np
 
 from likewise.errors import Error
 from likewise.language.lines import lines_of
-from likewise.ranking.choice import READINGS, gather
+from likewise.ranking.choice import QUICK, READINGS, THOROUGH, gather
 from likewise.ranking.doubts import risk_rows
 from likewise.ranking.features import Contest, contest
 from likewise.ranking.links import cues_of, scorer
@@ -43,19 +43,23 @@ def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
     variants = [(task, 1)]
     if is_written(task):
         other = rotated(task, chooser) or task
-        variants.append((other, 1))
-        if chooser.random() < 0.3:
+        if chooser.random() < 0.7:
+            variants.append((other, 1))
+        if chooser.random() < 0.25:
             variants.append((replace(task, instruction=""), 1))
         if chooser.random() < 0.35 and len(task.rows) > 3:
             variants.append((other, chooser.choice((2, 2, 3))))
-    played = [_round(variant, k, links, variant is task and k == 1) for variant, k in dict.fromkeys(variants)]
+    played = [
+        _round(variant, k, links, THOROUGH if chooser.random() < 0.35 else QUICK, variant is task and k == 1)
+        for variant, k in dict.fromkeys(variants)
+    ]
     return [each for each in played if each]
 
 
-def _round(task: Task, k: int, links: Sparse, as_written: bool) -> Round | None:
+def _round(task: Task, k: int, links: Sparse, effort: float, as_written: bool) -> Round | None:
     try:
         problem, understanding = task.posed(k)
-        groups = gather(problem, understanding, scorer(links, understanding))
+        groups = gather(problem, understanding, scorer(links, understanding), effort)
     except Error:
         return None
     if not groups:

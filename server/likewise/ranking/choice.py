@@ -6,19 +6,27 @@ from dataclasses import dataclass, replace
 
 from likewise.errors import NothingFitsError
 from likewise.instruction.understanding import Understanding
+from likewise.language.patterns import Pattern
+from likewise.language.rewrite import Rewrite
+from likewise.language.units import Within
 from likewise.ranking.doubts import Belief, Reading
 from likewise.ranking.features import PARTIAL_PLAN, PLAN, contest, evidence_for
 from likewise.ranking.groups import Group, groups_of
 from likewise.ranking.links import LinkModel, shipped_scorer
-from likewise.ranking.reranker import Reranker
+from likewise.ranking.reranker import Reranker, Standing
 from likewise.synthesis.costs import Scorer
 from likewise.synthesis.problem import Candidate, Example, Problem
 from likewise.synthesis.sample import choose_sample, telling_lines
 from likewise.synthesis.search import candidates
 
+QUICK, THOROUGH = 0.5, 1.1
+"""The effort of the first search and of the second."""
+_SURE = 0.8
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
-Ranked = list[tuple[float, list[Candidate]]]
+_CHARACTERS_PER_NAT = 40
+_NO_REGEX = 1.5
+Ranked = list[Standing]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +47,28 @@ def believe(
     context: str,
     method: Method,
 ) -> Belief:
-    """`lines` are the context's, or a spread of them. Any that tell the leaders apart earn a second round."""
+    """`lines` are the context's, or a spread of them.
+
+    A quick search comes first. A second follows if some lines tell its leaders apart that it had not seen,
+    or, with wider beams, if it may well have missed the right program.
+    """
     problem = problem_for(examples, understanding, lines, context)
     if not method.reranked:
         understanding = replace(understanding, plans=())
     score = shipped_scorer(method.links, understanding)
-    ranked = _rank(problem, understanding, score, method)
-    leaders = [member.program for _, members in ranked[:READINGS] for member in members[:3]]
-    if telling := telling_lines(leaders, lines, problem.sample):
+    ranked = _rank(problem, understanding, score, method, QUICK if method.reranked else THOROUGH)
+    leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:3]]
+    telling = telling_lines(leaders, lines, problem.sample)
+    unsure = sum(share for share, _ in ranked) < _SURE
+    if telling or unsure:
         problem = replace(problem, sample=problem.sample + telling)
-        ranked = _rank(problem, understanding, score, method)
-    return belief_of(ranked, problem, understanding)
+        effort = THOROUGH if unsure or not method.reranked else QUICK
+        ranked = _rank(problem, understanding, score, method, effort) or ranked
+    if not ranked:
+        raise NothingFitsError(
+            "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
+        )
+    return _belief(ranked, problem, understanding)
 
 
 def problem_for(
@@ -59,28 +78,54 @@ def problem_for(
     return Problem(examples, sample, context, understanding.hints)
 
 
-def gather(problem: Problem, understanding: Understanding, score: Scorer) -> list[Group]:
+def gather(
+    problem: Problem, understanding: Understanding, score: Scorer, effort: float = THOROUGH
+) -> list[Group]:
     plans = [
         Candidate(plan.program, plan.cost, PARTIAL_PLAN if plan.unexplained else PLAN)
         for plan in understanding.plans
     ]
-    return groups_of([*plans, *candidates(problem, understanding.text, score)], problem)
+    return groups_of([*plans, *candidates(problem, understanding.text, score, effort)], problem)
 
 
-def belief_of(ranked: Ranked, problem: Problem, understanding: Understanding) -> Belief:
-    likely = [ranked[0], *(entry for entry in ranked[1:READINGS] if entry[0] >= _LEAST_PROBABILITY)]
-    readings = (Reading(members[0].program.settled(problem.context), share) for share, members in likely)
+def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> Belief:
+    if set(problem.sample) - {line for example in problem.examples for line in example.before}:
+        shares = [(probability, max(members, key=_appeal)[1]) for probability, members in ranked]
+    else:
+        # With no other lines to tell the members of a group apart, each is a reading of its own.
+        members = [member for standing in ranked for member in standing.members]
+        shares = [max(ranked[0].members, key=_appeal)]
+        shares += sorted((member for member in members if member is not shares[0]), key=lambda pair: -pair[0])
+        scale = sum(share for share, _ in shares) / (sum(share for share, _ in shares[:READINGS]) or 1)
+        shares = [(share * scale, candidate) for share, candidate in shares]
+    likely = [shares[0], *(entry for entry in shares[1:READINGS] if entry[0] >= _LEAST_PROBABILITY)]
+    readings = (Reading(candidate.program.settled(problem.context), share) for share, candidate in likely)
     return Belief(tuple(readings), evidence_for(problem, understanding.text))
 
 
-def _rank(problem: Problem, understanding: Understanding, score: Scorer, method: Method) -> Ranked:
-    groups = gather(problem, understanding, score)
+def _appeal(member: tuple[float, Candidate]) -> float:
+    """Of programs that do the same, the one to show is likely, short, and a regex if it can be."""
+    probability, (program, *_) = member
+    nodes = list(program.walk())
+    length = sum(
+        len(node.source) + 10 * node.source.count("(?") for node in nodes if isinstance(node, Pattern)
+    )
+    is_regex = program.linewise and [type(n) for n in nodes if isinstance(n, Rewrite | Within)] in (
+        [Rewrite],
+        [],
+    )
+    return math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NO_REGEX * (not is_regex)
+
+
+def _rank(
+    problem: Problem, understanding: Understanding, score: Scorer, method: Method, effort: float
+) -> Ranked:
+    groups = gather(problem, understanding, score, effort)
     if not groups:
-        raise NothingFitsError(
-            "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
-        )
+        return []
     if method.reranked:
         entries = contest(groups, problem, understanding)
         return Reranker.shipped(understanding).rank(groups, entries, understanding)
     weights = [math.exp(groups[0].members[0].cost - group.members[0].cost) for group in groups]
-    return [(weight / sum(weights), group.members) for weight, group in zip(weights, groups, strict=True)]
+    shares = [weight / sum(weights) for weight in weights]
+    return [Standing(share, [(share, g.members[0])]) for share, g in zip(shares, groups, strict=True)]

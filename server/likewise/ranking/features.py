@@ -6,13 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
 from likewise.instruction.understanding import Understanding
+from likewise.language.conversions.base import Conversion
 from likewise.language.english import ordinal, quote
+from likewise.language.node import Node
+from likewise.language.patterns import Pattern
+from likewise.language.rewrite import Rewrite
 from likewise.ranking.evidence import Evidence
 from likewise.ranking.groups import Group
 from likewise.ranking.models import Array, Network
 from likewise.synthesis.alignment import line_pairs
+from likewise.synthesis.edges import AMOUNT, traits_of
 from likewise.synthesis.problem import Candidate, Problem
 
 PLAN, PARTIAL_PLAN = "plan", "partial plan"
@@ -31,7 +37,6 @@ _FAMILIES = (
 )
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)+)"')
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _LINE_NUMBERS = 10
 
 
@@ -108,12 +113,22 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
         for member in group.members:
             kind = _kind(member)
             behind = member.cost - cheapest[kind]
+            nodes = list(member.program.walk())
+            traits = [trait for node in nodes for trait in node.traits()]
             prices = [min(member.cost, 30) / 10, min(behind, 12) / 4, math.log1p(behind)]
             prices.append(0 if PLAN in kind else math.log1p(member.cost - cheapest["any"]))
             rows.append(
-                [*overall, *effect, *support, *prices, *(kind == f for f in _FAMILIES), *wording.fit(member)]
+                [
+                    *overall,
+                    *effect,
+                    *support,
+                    *prices,
+                    *(kind == f for f in _FAMILIES),
+                    *wording.fit(member, traits),
+                    *_build(nodes),
+                ]
             )
-            names.append(_names(member))
+            names.append(_names(member, traits))
     described = list(cases) if evidence else []
     case_rows = np.array(evidence.rows(problem.sample, described) if evidence else [], dtype=float)
     sizes = [len(group.members) for group in groups]
@@ -149,9 +164,20 @@ def _effects(
     return np.stack(columns, axis=1).tolist()  # type: ignore[no-any-return]
 
 
-def _names(candidate: Candidate) -> tuple[str, ...]:
-    traits = (f"@{trait}" for node in candidate.program.walk() for trait in node.traits())
-    return tuple(dict.fromkeys([f"@family {candidate.family}", *candidate.features, *traits]))
+def _names(candidate: Candidate, traits: Sequence[str]) -> tuple[str, ...]:
+    return tuple(
+        dict.fromkeys([f"@family {candidate.family}", *candidate.features, *map("@".__add__, traits)])
+    )
+
+
+def _build(nodes: Sequence[Node]) -> list[float]:
+    """How elaborate a program is, and how alike its conversions are."""
+    sources = [node.source for node in nodes if isinstance(node, Pattern)]
+    orders = [node.english() for node in nodes if isinstance(node, Conversion)]
+    alike = min(map(similarity, orders, orders[1:]), default=1)
+    written = sum(len(p) for n in nodes if isinstance(n, Rewrite) for p in n.pieces if isinstance(p, str))
+    sizes = [len(nodes), sum(map(len, sources)) / 8, written / 4]
+    return [*map(math.log1p, sizes), min(len(orders), 3) / 2, 1 - alike]
 
 
 class Wording:
@@ -161,14 +187,15 @@ class Wording:
         hints = understanding.hints
         self._text = understanding.text.lower()
         self._stems = {word[:5] for word in _WORD.findall(self._text)}
-        self._values = set(_NUMBER.findall(self._text)) | set(map(str, hints.numbers))
+        self._values = set(AMOUNT.findall(self._text)) | set(map(str, hints.numbers))
+        self._traits = {trait for edit in hints.edits[:3] for trait in traits_of(edit) if ":" in trait}
         self._wanted = [
             [quote(text).strip('"') for text in hints.literals],
             [ordinal(place) for place in hints.places if place],
             [str(number) for number in hints.numbers],
         ]
 
-    def fit(self, candidate: Candidate) -> list[float]:
+    def fit(self, candidate: Candidate, traits: Sequence[str]) -> list[float]:
         english = candidate.program.english()
         quoted = [word for text in _QUOTED.findall(english) for word in _WORD.findall(text.lower())]
         unsaid = sum(word not in self._text for word in quoted)
@@ -181,5 +208,7 @@ class Wording:
             min(len(quoted) - unsaid, 6) / 3,
             len(stems & self._stems) / max(len(self._stems), 1),
             math.log(len(english)) - 4,
-            len(self._values & set(_NUMBER.findall(english))) / max(len(self._values), 1),
+            len(self._traits.intersection(traits)) / max(len(self._traits), 1),
+            min(len({trait for trait in traits if ":" in trait} - self._traits), 4) / 4 * bool(self._traits),
+            len(self._values & set(AMOUNT.findall(english))) / max(len(self._values), 1),
         ]

@@ -1,9 +1,11 @@
 """The candidates that obey the examples, grouped by what they do to the context."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from likewise.errors import LimitError
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
 from likewise.synthesis.problem import Candidate, Example, Problem
@@ -24,7 +26,10 @@ def groups_of(candidates: Sequence[Candidate], problem: Problem) -> list[Group]:
     stage = Stage(problem)
     groups: dict[Hashable, Group] = {}
     for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
-        if behaviour := stage.behaviour(candidate.program):
+        behaviour = None
+        with suppress(LimitError):
+            behaviour = stage.behaviour(candidate.program)
+        if behaviour:
             group = groups.setdefault(behaviour, Group(behaviour[0]))
             rivals = sum(member.family == candidate.family for member in group.members)
             if rivals < (1 if len(problem.sample) > len(problem.examples) else 8):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,13 @@ from likewise.ranking.groups import Group
 from likewise.ranking.links import cues_of
 from likewise.ranking.models import Array, Network, Sparse, shipped_network, shipped_sparse, total
 from likewise.synthesis.problem import Candidate
+
+
+class Standing(NamedTuple):
+    """A group's probability, and its members with theirs, likeliest first."""
+
+    probability: float
+    members: list[tuple[float, Candidate]]
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,11 @@ class Reranker:
         probabilities: Array = np.exp(scores - np.logaddexp.reduce(np.append(scores, 0)))
         return probabilities
 
-    def rank(
-        self, groups: Sequence[Group], contest: Contest, understanding: Understanding
-    ) -> list[tuple[float, list[Candidate]]]:
-        """Each group's probability and members, both likeliest first."""
+    def rank(self, groups: Sequence[Group], contest: Contest, understanding: Understanding) -> list[Standing]:
+        """Likeliest first."""
         shares = iter(self.probabilities(contest, cues_of(understanding)).tolist())
         ranked = []
         for group in groups:
             scored = sorted(((next(shares), member) for member in group.members), key=lambda pair: -pair[0])
-            ranked.append((sum(share for share, _ in scored), [member for _, member in scored]))
-        return sorted(ranked, key=lambda pair: -pair[0])
+            ranked.append(Standing(sum(share for share, _ in scored), scored))
+        return sorted(ranked, key=lambda standing: -standing.probability)

@@ -13,11 +13,12 @@ from rapidfuzz.distance import Indel
 
 from likewise.language import engine
 from likewise.language.english import quote, series
+from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Capture, Piece, Rewrite
 from likewise.synthesis import positions
 from likewise.synthesis.costs import Features, Option, burden, cost_of
-from likewise.synthesis.edges import Origin, origins
+from likewise.synthesis.edges import Origin, origins, traits_of
 from likewise.synthesis.line import Span, content_of, shape_of
 from likewise.synthesis.positions import Start
 from likewise.synthesis.shapes import shapes
@@ -26,6 +27,7 @@ from likewise.synthesis.viterbi import k_best, slacks
 
 LONGEST_OUTPUT = 600
 _SLACK = 7.0
+_TWIN_SORTS = 6
 
 
 class Substring(NamedTuple):
@@ -53,8 +55,23 @@ def whole_line_rules(task: Task) -> list[Rule]:
     if len(task.after) > LONGEST_OUTPUT:
         return []
     others = [after for _, after in task.pairs[1:]]
-    paths = k_best(links(task, likely_origins(task)), len(task.after), others, task.beam(24))
+    found = links(task, likely_origins(task))
+    paths = k_best(found, len(task.after), others, task.beam(20))
+    for twins in _twins(found):
+        paths += [path for path in k_best(twins, len(task.after), others, 2) if path not in paths]
     return [_lower(task, cost, path) for cost, path in paths]
+
+
+def _twins(found: Sequence[Link]) -> list[list[Link]]:
+    """Links narrowed to one sort of conversion that is used twice on a span, as for the ends of a range."""
+    sorts: dict[tuple[object, ...], list[Link]] = {}
+    for link in sorted(found, key=lambda link: link.cost):
+        if link.origin.edit:
+            sort = [trait for trait in traits_of(link.origin.edit) if not trait.endswith("offset")]
+            sorts.setdefault((link.origin.span, *sort), []).append(link)
+    constants = [link for link in found if link.substring is None]
+    repeated = [alike for alike in sorts.values() if len({link.out_start for link in alike}) > 1]
+    return [[*alike, *constants] for alike in repeated[:_TWIN_SORTS]]
 
 
 def whole_line_features(task: Task) -> Features:
@@ -89,7 +106,7 @@ def likely_origins(task: Task) -> list[Origin]:
         if arc.span is None or slack > _SLACK * breadth * task.effort:
             continue
         has_room = (arc.span in spans or len(spans) < task.beam(4 * breadth)) and copied < task.beam(
-            16 * breadth
+            24 * breadth
         )
         if slack < 1e-9 or has_room:
             spans.add(arc.span)
@@ -115,7 +132,7 @@ def links(task: Task, arcs: Sequence[Origin]) -> list[Link]:
 
 def _links_of(task: Task, arc: Origin, substrings: list[Substring]) -> list[Link]:
     best: dict[tuple[str | None, ...], Link] = {}
-    for substring in substrings[: task.beam(6)] if arc.edit else substrings:
+    for substring in substrings[: task.beam(4 if len(task.pairs) == 1 else 8)] if arc.edit else substrings:
         link = link_of(task, arc, substring)
         if link.values not in best or link.cost < best[link.values].cost:
             best[link.values] = link
@@ -125,10 +142,15 @@ def _links_of(task: Task, arc: Origin, substrings: list[Substring]) -> list[Link
 def link_of(task: Task, arc: Origin, substring: Substring) -> Link:
     values = substring.values[1:]
     if arc.edit:
-        values = tuple([value and task.convert(arc.edit, value) for value in values])
+        values = _converted(arc.edit, values)
     features = substring.features + evidence(task.after[arc.out_start : arc.out_end], values)
     cost = arc.cost + cost_of(task.score(features, substring.size)) + burden(substring.source, substring.size)
     return Link(arc.out_start, arc.out_end, cost, values, arc, substring, features, substring.size)
+
+
+def _converted(edit: Edit, values: Sequence[str | None]) -> tuple[str | None, ...]:
+    results = iter(edit.run_all([value for value in values if value]))
+    return tuple([value and next(results) for value in values])
 
 
 def evidence(made: str, values: Sequence[str | None]) -> Features:
@@ -187,7 +209,7 @@ def substring(task: Task, span: Span, start: Start, end: tuple[Option, str]) -> 
         if fused
         else f"{start.option.source}({take.source}){ahead}"
     )
-    result = engine.substitute(f"^{source}.*", (mark, 1), task.chunk)
+    result = engine.attempt(f"^{source}.*", (mark, 1), task.chunk) or ""
     if not result.startswith(f"{mark}{task.line.text[span[0] : span[1]]}\n"):
         return None
     values = tuple([text[1:] if text[:1] == mark else None for text in result.split("\n")[:-1]])
@@ -212,7 +234,7 @@ def _distinct_starts(task: Task, offset: int) -> list[Start]:
     many = len(task.pairs) > 1
     found: dict[str, Start] = {}
     for start in starts[: task.beam(40 if many else 16)]:
-        result = engine.substitute(f"^{start.option.source}", (task.mark,), task.chunk)
+        result = engine.attempt(f"^{start.option.source}", (task.mark,), task.chunk) or ""
         if result.startswith(expected):
             found.setdefault(result, start)
 

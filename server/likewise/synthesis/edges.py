@@ -17,6 +17,9 @@ from likewise.synthesis.task import Task
 
 _PLACES_PER_OFFSET = 6
 _TRIMS = 3
+_OWN_SHARE = 0.4
+"""How much of a conversion's own cost is kept beside the learned one, to break its ties."""
+AMOUNT = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -122,6 +125,7 @@ def _span_features(task: Task, span: Span, fits: tuple[bool, ...]) -> Features:
 
 def _conversions(task: Task, source: Span, target: Span) -> Iterator[Origin]:
     line, cuts_out = task.line, boundaries(task.after)
+    said = {*AMOUNT.findall(task.instruction), *map(str, task.hints.numbers)}
     for edge in [*task.conversions, *_hinted(task, source, target)]:
         if edge.start < source[0] or edge.end > source[1] or edge.start == edge.end:
             continue
@@ -136,7 +140,11 @@ def _conversions(task: Task, source: Span, target: Span) -> Iterator[Origin]:
         text, made = line.text[edge.start : edge.end], task.after[edge.out_start : edge.out_end]
         traits = traits_of(edge.edit)
         kind = traits[0].partition(":")[0] if traits else ""
-        asked = "same" if edge.edit in task.hints.edits else kind in _kinds(task.hints.edits)
+        hinted = _traits(task.hints.edits)
+        asked = (
+            "same" if edge.edit in task.hints.edits else kind in hinted and min(len(set(traits) - hinted), 3)
+        )
+        amounts = _amounts(edge.edit)
         features = (
             *_span_features(task, span, fits)[:1],
             *(f"@convert {trait}" for trait in traits),
@@ -145,9 +153,10 @@ def _conversions(task: Task, source: Span, target: Span) -> Iterator[Origin]:
             f"convert {kind} length {min(len(made), 4)} in line {made in line.text:d}",
             f"convert whole {len(text) == len(line.text):d} {len(made) == len(task.after):d}",
             f"convert asked {asked}",
+            f"convert amounts {min(len(amounts & said), 2)} of {min(len(amounts), 2)} said {bool(said):d}",
         )
         size = 1.5 + edge.cost
-        cost = cost_of(task.score(features, size))
+        cost = cost_of(task.score(features, size)) + _OWN_SHARE * edge.cost
         out_start, out_end = edge.out_start - target[0], edge.out_end - target[0]
         yield Origin(out_start, out_end, span, edge.edit, edge.reads, features, size, cost)
 
@@ -158,10 +167,10 @@ def _hinted(task: Task, source: Span, target: Span) -> Iterator[Edge]:
     named = [span for pattern in task.hints.targets[:3] for span in line.spans(pattern.source)[:3]]
     for edit in task.hints.edits[:6]:
         structural = isinstance(edit, Rewrite | Within)
-        if structural and task.convert(edit, line.text) == task.after:
+        if structural and edit.run(line.text) == task.after:
             continue
         for start, end in dict.fromkeys([*[source][structural:], *named, *line.enclosures[:3]]):
-            made = task.convert(edit, line.text[start:end])
+            made = edit.run(line.text[start:end])
             if made and made != line.text[start:end] and (at := task.after.find(made, *target)) >= 0:
                 yield Edge(start, end, at, at + len(made), edit)
 
@@ -172,8 +181,13 @@ def traits_of(edit: Edit) -> Features:
 
 
 @lru_cache(maxsize=8)
-def _kinds(edits: tuple[Edit, ...]) -> frozenset[str]:
-    return frozenset(trait.partition(":")[0] for edit in edits for trait in traits_of(edit))
+def _traits(edits: tuple[Edit, ...]) -> frozenset[str]:
+    return frozenset(trait for edit in edits for trait in traits_of(edit))
+
+
+@lru_cache(maxsize=2048)
+def _amounts(edit: Edit) -> frozenset[str]:
+    return frozenset(AMOUNT.findall(edit.english()))
 
 
 def _constants(task: Task, source: Span, target: Span, others: list[Origin]) -> Iterator[Origin]:

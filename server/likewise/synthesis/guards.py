@@ -16,6 +16,7 @@ from likewise.synthesis.line import Line, character_kind
 from likewise.synthesis.positions import DELIMITERS
 from likewise.synthesis.problem import Hints
 
+IN_CODE = Matches(Pattern(rf"^(?!{COMMENT.pattern.source})\s*\S"), "is neither blank nor a comment")
 _TYPED = ("digit", "letter", "date", "time", "email", "url", "ip", "money", "phone")
 _WORDS_TRIED = 8
 _TWO_PARTS = re.compile(r"^\W+\w+|^\w+\W+\w+")
@@ -92,7 +93,7 @@ def _from_instruction(hints: Hints) -> Iterator[Test]:
     for rank, condition in enumerate(local):
         yield condition, f"asked {min(rank, 2)}", 0.3 * rank
         yield (
-            all_of(condition, negate(any_of(BLANK, COMMENT))),
+            all_of(condition, IN_CODE),
             f"asked {min(rank, 2)} in code",
             1 + 0.3 * rank,
         )
@@ -113,7 +114,7 @@ def _from_instruction(hints: Hints) -> Iterator[Test]:
 def _generic(added: Sequence[str]) -> Iterator[Test]:
     yield BLANK, "blank", 0.5
     yield COMMENT, "comment", 0.9
-    yield any_of(BLANK, COMMENT), "blank or comment", 0.8
+    yield IN_CODE, "in code", 1.1
     yield _matches(r"^\s", "is indented"), "indented", 2
     yield _matches(r"\p{Ll}", "has a small letter"), "lowercase", 2.6
     for name in _TYPED:

@@ -116,7 +116,7 @@ def _conversions(task: Task, members: Sequence[str], after: str) -> Iterator[Rea
             costs.setdefault(edge.edit, 0.4 + edge.cost)
     usable = 0
     for edit in sorted(costs, key=costs.__getitem__)[:8]:
-        results = [task.convert(edit, member) or member for member in members]
+        results = Each(edit).results(members)
         shown = [result for result in results if result in after]
         if len(shown) > 1 and not wanted.issuperset(shown) and usable < 2:
             usable += 1

@@ -133,10 +133,10 @@ class Judge:
         task = self._template.task
         source, (pieces, plain) = self._template.lower(filling)
         edits = task.mark in plain
-        result = engine.substitute(source, plain, task.chunk)
+        result = engine.attempt(source, plain, task.chunk) or task.chunk
         key = (result, filling[0]) if edits else result
         if key not in self._outcomes:
-            if edits:
+            if edits and result != task.chunk:
                 result = Rewrite(Pattern(source), pieces).run_chunk(task.chunk)
             if result not in self._outcomes:
                 self._outcomes[result] = self._outcome(result.split("\n")[:-1])

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from likewise.errors import LimitError
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
 from likewise.synthesis.line import WORD_OR_MARK, shape_of
@@ -75,7 +77,10 @@ def telling_lines(
     rest = [line for line in dict.fromkeys([*sample, *lines]) if len(line) <= _LONGEST_LINE]
     if len(rest) == len(sample):
         return ()
-    columns = [program.results(rest) for program in programs if program.linewise]
+    columns = []
+    for program in programs:
+        with suppress(LimitError):
+            columns += [program.results(rest)] if program.linewise else []
     splits: dict[tuple[int, ...], int] = {}
     for number, results in enumerate(zip(rest, *columns, strict=True)):
         splits.setdefault(tuple(map(results.index, results)), number)

@@ -1,7 +1,6 @@
 """From a problem to the candidate programs that the examples suggest."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,42 +9,42 @@ from rapidfuzz.distance import Indel
 
 from likewise.language.conditions import Matches, negate
 from likewise.language.edits import Branch
-from likewise.language.node import Condition, Edit, Step
+from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
-from likewise.language.steps import Each, Keep
+from likewise.language.steps import Keep
 from likewise.synthesis.alignment import line_pairs, with_breaks
 from likewise.synthesis.blocks import block_candidates
 from likewise.synthesis.costs import Scorer, cost_of
 from likewise.synthesis.dag import whole_line_features, whole_line_rules
+from likewise.synthesis.guarding import programs
 from likewise.synthesis.guards import Guard, separating
 from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.local import continuations, local_rules
 from likewise.synthesis.problem import Candidate, Problem
 from likewise.synthesis.renames import rename_rules
 from likewise.synthesis.task import BREAK, Rule, Task
-from likewise.synthesis.windows import hunks
 
 _WORTH_TRYING = 0.1
-_GUARDED_RULES = 5
-_GUARDS_PER_RULE = 8
+_FAR_FETCHED = 10.0
 _MOST_BRANCHES = 4
-_CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
 
 
-def candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
-    """They still have to be checked against the examples."""
-    solve = partial(line_candidates, instruction=instruction, score=score)
+def candidates(problem: Problem, instruction: str, score: Scorer, effort: float = 1.0) -> list[Candidate]:
+    """They still have to be checked against the examples. `effort` scales every beam."""
+    solve = partial(line_candidates, instruction=instruction, score=score, effort=effort)
     return [*solve(problem), *block_candidates(problem, solve)]
 
 
-def line_candidates(problem: Problem, instruction: str, score: Scorer) -> list[Candidate]:
+def line_candidates(
+    problem: Problem, instruction: str, score: Scorer, effort: float = 1.0
+) -> list[Candidate]:
     """Programs that treat each line by itself."""
     pairs = line_pairs(problem.examples)
     if not pairs:
         return []
-    task = task_for(problem, pairs, instruction, score)
+    task = replace(task_for(problem, pairs, instruction, score), effort=effort)
     deleted = [before for before, after in pairs if after is None]
     kept = [before for before, after in pairs if after is not None]
     if not task.pairs:
@@ -56,7 +55,10 @@ def line_candidates(problem: Problem, instruction: str, score: Scorer) -> list[C
         return [
             Candidate(Program((Keep(negate(g.condition)),)), g.cost, "filter", g.features) for g in guards
         ]
-    found = list(_programs(task, rules_for(task) or _branches(task, _MOST_BRANCHES)))
+    rules = rules_for(task)
+    if all(rule.family == "chain" or rule.cost > _FAR_FETCHED for rule in rules):
+        rules = sorted([*rules, *_branches(task, _MOST_BRANCHES)], key=lambda rule: rule.cost)
+    found = list(programs(task, rules))
     if any(BREAK in after for _, after in task.pairs):
         found = [candidate._replace(program=with_breaks(candidate.program)) for candidate in found]
     if not deleted:
@@ -80,7 +82,7 @@ def task_for(
     changed = [
         (before, after.replace("\n", BREAK))
         for before, after in pairs
-        if after not in (None, before) and after is not None
+        if after is not None and after != before
     ]
     known = {before for before, _ in pairs}
     others = tuple(line for line in dict.fromkeys(problem.sample) if line not in known)
@@ -112,62 +114,14 @@ def _after_hinted_edits(task: Task) -> Iterator[Rule]:
             yield from continuations(task, first, outputs, 1)
 
 
-def _programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
-    """Each rule as it is, and the leading ones with guards."""
-    befores = [before for before, _ in task.pairs]
-    leading: dict[tuple[str, ...], Rule] = {}
-    ranks: dict[str, int] = {}
-    for rule in rules:
-        yield _candidate(rule, (Each(rule.edit),))
-        family = rule.family.partition(" ")[0]
-        if ranks.get(family, 0) < (_GUARDED_RULES if family == "local" else _GUARDED_RULES // 2):
-            outputs = tuple(task.outputs(rule.edit))
-            ranks[family] = ranks.get(family, 0) + (outputs not in leading)
-            leading.setdefault(outputs, rule)
-    known: dict[tuple[str, ...], list[tuple[Guard, list[bool]]]] = {}
-    for rank, (outputs, rule) in enumerate(leading.items()):
-        moved = [output != line for output, line in zip(outputs, task.lines, strict=True)]
-        touched = tuple(
-            line for line, out in zip(task.spared, outputs[len(befores) :], strict=False) if line != out
-        )
-        if touched not in known:
-            guards = separating(befores, touched, task.line, _added(task))
-            known[touched] = [(guard, guard.condition.select(task.lines)) for guard in guards]
-        edit, seen = rule.edit, {tuple(moved)}
-        for guard, picked in known[touched]:
-            effect = tuple(a and b for a, b in zip(moved, picked, strict=True))
-            if effect not in seen and len(seen) <= _GUARDS_PER_RULE:
-                seen.add(effect)
-                yield _candidate(rule, (Each(edit, guard.condition),), guard)
-            if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(picked):
-                yield _candidate(rule, (Keep(guard.condition), Each(edit)), guard, "@drop unasked lines")
-        if isinstance(edit, Rewrite) and not all(moved) and not task.spared:
-            fits = Guard(Matches(Pattern(edit.pattern.source), "fits the pattern"), 2.5, ())
-            yield _candidate(rule, (Keep(fits.condition), Each(edit)), fits, "@drop other lines")
-            if rule.family.startswith("line"):
-                yield _candidate(rule, (Each(edit, fits.condition, _CLEAR),), fits, "@empty other lines")
-
-
-def _candidate(rule: Rule, steps: tuple[Step, ...], guard: Guard | None = None, *features: str) -> Candidate:
-    if guard is None:
-        return Candidate(Program(steps), rule.cost, rule.family, rule.features)
-    extra = (*guard.features, *features, "guarded")
-    return Candidate(Program(steps), rule.cost + 0.5 + guard.cost, rule.family, rule.features + extra)
-
-
-def _added(task: Task) -> list[str]:
-    before, after = task.pairs[0]
-    found = [after[hunk.out_start : hunk.out_end] for hunk in hunks(before, after)[:3]]
-    words = [word for text in found for word in re.findall(r"\w{3,}", text)[:1] if word not in before]
-    return [text for text in [*found, *words] if len(text) < 40 and BREAK not in text]
-
-
 def _branches(task: Task, most: int) -> list[Rule]:
     """Where no one rule fits: a rule for the first example and those like it, and another for the rest."""
     if most < 2 or len(task.pairs) < 2:
         return []
     rest_lines = tuple(before for before, _ in task.pairs[1:])
-    alone = replace(task, pairs=task.pairs[:1], others=rest_lines + task.others, spared=(), effort=0.7)
+    alone = replace(
+        task, pairs=task.pairs[:1], others=rest_lines + task.others, spared=(), effort=min(task.effort, 0.7)
+    )
     by_cover: dict[tuple[bool, ...], list[Rule]] = {}
     for rule in rules_for(alone):
         outputs = task.outputs(rule.edit)

@@ -1,6 +1,6 @@
 """A problem whose examples are single lines, in the form that the searches share."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,7 +42,6 @@ class Task:
     score: Scorer
     effort: float = 1.0
     spared: tuple[str, ...] = ()
-    _converted: dict[Edit, dict[str, str | None]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def line(self) -> Line:
@@ -74,12 +73,6 @@ class Task:
 
     def beam(self, width: float) -> int:
         return max(1, round(width * self.effort))
-
-    def convert(self, edit: Edit, text: str) -> str | None:
-        known = self._converted.setdefault(edit, {})
-        if text not in known:
-            known[text] = edit.run(text)
-        return known[text]
 
     def after_step(self, outputs: list[str], effort: float) -> "Task":
         """What is left to do once a first step has turned `lines` into `outputs`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from likewise.errors import Error, LimitError, NothingFitsError
+from likewise.errors import LimitError, NothingFitsError
 from likewise.instruction.understanding import Understanding, sole_plan, understand
 from likewise.language.english import quote
 from likewise.language.lines import lines_of
@@ -41,15 +41,6 @@ def learn(
         return Transform.of(sole_plan(understanding).settled(context))
     belief = believe(checked, understanding, lines, context, method)
     return Transform(belief, _notes(checked, understanding, belief.readings[0].program))
-
-
-def understands(instruction: str, saved: Mapping[str, Program] | None = None) -> bool:
-    """Whether the instruction alone makes a program."""
-    try:
-        learn((), instruction, saved=saved)
-    except Error:
-        return False
-    return True
 
 
 def warm_up() -> None:

@@ -1,0 +1,85 @@
+"""Turns rules into programs: as they are, and with a guard that spares or drops some lines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from operator import and_, ne
+
+from likewise.language.conditions import Matches, all_of
+from likewise.language.node import Step
+from likewise.language.patterns import Pattern
+from likewise.language.program import Program
+from likewise.language.rewrite import Rewrite
+from likewise.language.steps import Each, Keep
+from likewise.synthesis.guards import IN_CODE, Guard, separating
+from likewise.synthesis.problem import Candidate
+from likewise.synthesis.task import BREAK, Rule, Task
+from likewise.synthesis.windows import hunks
+
+_GUARDED_RULES = 6
+_GUARDS_PER_RULE = 9
+_CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
+
+
+def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
+    """`rules` come cheapest first; only the leading ones get guards."""
+    yield from (Candidate(Program((Each(rule.edit),)), *rule[1:]) for rule in rules)
+    known: dict[tuple[str, ...], list[tuple[Guard, list[bool]]]] = {}
+    for rank, (outputs, rule) in enumerate(_leading(task, rules).items()):
+        moved = tuple(map(ne, outputs, task.lines))
+        touched = tuple(line for line, hit in zip(task.spared, moved[len(task.pairs) :], strict=False) if hit)
+        if touched not in known:
+            known[touched] = _guards(task, touched)
+        seen = {moved}
+        for guard, picked in known[touched]:
+            effect = tuple(map(and_, moved, picked))
+            if effect not in seen and len(seen) <= _GUARDS_PER_RULE:
+                seen.add(effect)
+                yield _guarded(rule, guard, Each(rule.edit, guard.condition))
+            if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(picked):
+                dropping = guard._replace(features=(*guard.features, "@drop unasked lines"))
+                yield _guarded(rule, dropping, Keep(guard.condition), Each(rule.edit))
+        if isinstance(rule.edit, Rewrite) and not all(moved) and not task.spared:
+            fits = Matches(Pattern(rule.edit.pattern.source), "fits the pattern")
+            yield _guarded(rule, Guard(fits, 2.5, ("@drop other lines",)), Keep(fits), Each(rule.edit))
+            if rule.family.startswith("line"):
+                yield _guarded(rule, Guard(fits, 2.5, ("@empty other lines",)), Each(rule.edit, fits, _CLEAR))
+
+
+def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
+    """The cheapest few of each family that do different things, by their outputs."""
+    leading: dict[tuple[str, ...], Rule] = {}
+    counts: Counter[str] = Counter()
+    for rule in rules:
+        family = rule.family.partition(" ")[0]
+        if counts[family] < task.beam(_GUARDED_RULES if family == "local" else _GUARDED_RULES / 2):
+            outputs = tuple(task.outputs(rule.edit))
+            counts[family] += outputs not in leading
+            leading.setdefault(outputs, rule)
+    return leading
+
+
+def _guards(task: Task, touched: Sequence[str]) -> list[tuple[Guard, list[bool]]]:
+    """Those that admit the changed examples and spare the touched ones, with their verdicts on all lines."""
+    befores = [before for before, _ in task.pairs]
+    guards = separating(befores, touched, task.line, _added(task))
+    if touched and all(IN_CODE.select(befores)):
+        guards += [
+            Guard(
+                all_of(guard.condition, IN_CODE), guard.cost + 0.4, (*guard.features, "@guard also in code")
+            )
+            for guard in guards[:3]
+        ]
+    return [(guard, guard.condition.select(task.lines)) for guard in sorted(guards, key=lambda g: g.cost)]
+
+
+def _guarded(rule: Rule, guard: Guard, *steps: Step) -> Candidate:
+    features = (*rule.features, *guard.features, "guarded")
+    return Candidate(Program(steps), rule.cost + 0.5 + guard.cost, rule.family, features)
+
+
+def _added(task: Task) -> list[str]:
+    before, after = task.pairs[0]
+    found = [after[hunk.out_start : hunk.out_end] for hunk in hunks(before, after)[:3]]
+    words = [word for text in found for word in re.findall(r"\w{3,}", text)[:1] if word not in before]
+    return [text for text in [*found, *words] if len(text) < 40 and BREAK not in text]
