@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from likewise import InputError, Transform
+from likewise import InputError, LimitError, Transform
 from likewise.language.conditions import Not, all_of, any_of
 from likewise.language.conversions.numbers import Number
 from likewise.language.lines import BOM
@@ -74,6 +74,11 @@ def test_rules_for_the_first_lines_hold_across_blocks():
 def test_a_megabyte_line():
     transform = Transform.of(program(Each(rewrite(r"\w+", (0, UPPER), place=-1), Not(has("^#")))))
     assert transform.apply("ab " * 350_000 + "\n# ab\n") == "ab " * 349_999 + "AB \n# ab\n"
+
+
+def test_a_pattern_that_would_take_hours_on_a_long_line_is_stopped():
+    with pytest.raises(LimitError, match="takes too long"):
+        Transform.of(program(rewrite(r"\w+(?![^(]*\))", "x"))).apply("word " * 200_000)
 
 
 def test_nul_is_refused_with_the_cause():

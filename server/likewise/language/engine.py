@@ -8,6 +8,7 @@ on a pattern that backtracks badly.
 """
 
 import re
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -21,6 +22,9 @@ Template = tuple[str | int, ...]
 
 _WORTH_JIT = 400
 _SHORT_LEASH = "(*LIMIT_MATCH=20000)"
+_LONG_LINE = 100_000
+_TIMED_PIECE = 10_000
+_MOST_SECONDS_EXPECTED = 10
 _SECONDS_PER_CHUNK = 1.0
 _SECONDS_PER_CHARACTER = 1e-6
 _MAY_MATCH_NEWLINE = re.compile(r"\\[sDW]|\\P\{\w+\}|\[\^?(?:\\.|[^\]\\])+\]|\\[\\\[]")
@@ -30,10 +34,28 @@ _SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
 
 
 def substitute(source: str, template: Template, chunk: str) -> str:
+    if len(chunk) > _LONG_LINE and _may_take_long(source, chunk):
+        return _substitute_slowly(source, template, chunk)
     result = _substitute(source, template, chunk, leashed=len(chunk) <= _WORTH_JIT)
     if result is None and len(chunk) <= _WORTH_JIT:
         result = _substitute(source, template, chunk, leashed=False)
     return _substitute_slowly(source, template, chunk) if result is None else result
+
+
+def _may_take_long(source: str, chunk: str) -> bool:
+    """PCRE2 limits the work at each place, but not in all: a long line could take the square of its length.
+
+    So the pattern is timed on a piece of each long line. `regex` gives the same result, and can be stopped.
+    """
+    for middle in range(0, len(chunk), _LONG_LINE):
+        piece = chunk[middle : middle + _TIMED_PIECE]
+        if len(piece) == _TIMED_PIECE and "\n" not in piece:
+            length = chunk.find("\n", middle) - chunk.rfind("\n", 0, middle)
+            started = time.thread_time()
+            _substitute(source, (), piece + "\n", leashed=False)
+            if (time.thread_time() - started) * (length / _TIMED_PIECE) ** 2 > _MOST_SECONDS_EXPECTED:
+                return True
+    return False
 
 
 def attempt(source: str, template: Template, chunk: str) -> str | None:
