@@ -112,10 +112,12 @@ class PhraseReader:
         for cost, link in linked(call, setting.focus, setting.condition, setting.trailing):
             tests = (setting.condition, *principal(link.arguments).tests)
             edge = next(filter(None, map(edge_of, tests)), "")
-            scene = Scene(self.locator, link.focus, edge, not setting.later, ahead, call.verb, said)
+            scene = Scene(
+                self.locator, link.focus, edge, not setting.later, ahead, call.verb, said, phrase.tag != "AN"
+            )
             effects = _effects(scene, call, link.arguments)
             for extra, effect in best(self._guarded(effects, link.guards), MOST_READINGS):
-                if setting.focus.found and effect.verb == "edit" and setting.focus.sort != "literal":
+                if effect.verb == "edit" and _outlasts(setting.focus, call):
                     effect = effect._replace(focus=setting.focus)
                 yield Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)
 
@@ -150,6 +152,13 @@ class PhraseReader:
             if end == phrase.end and noun.names_lines
             for extra, lines in conditions.of_lines(self.locator, noun)
         ]
+
+
+def _outlasts(focus: Noun, call: Call) -> bool:
+    """Spans that were found, and pieces that were split, stay the subject while they are edited."""
+    if focus.found:
+        return focus.sort != "literal"
+    return bool(focus.delimiter) and call.entry.action.family in ("delete", "replace")
 
 
 def _within(guard: Condition | None, lines: Condition | None) -> Condition | None:

@@ -63,6 +63,7 @@ class Dedupe(Step):
             "collapse consecutive identical lines",
             "show each distinct value once",
             "uniq",
+            "drop the repeated ones, keeping the first",
             "get rid of repeats and doubles",
             "remove later duplicates, preserving the original order",
             "keep the first copy of each repeated line",

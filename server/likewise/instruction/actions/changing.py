@@ -211,6 +211,10 @@ def _change_pair(scene: Scene, old: Noun, new: Noun) -> Readings[Effect]:
     return _one_by_one(group, lambda mark: replace(scene, mark, Noun("literal", news[mark])))
 
 
+def write(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
+    return replace(scene, target, new) if scene.conditional else []
+
+
 def mask(scene: Scene, target: Noun, new: Noun | None = None) -> Readings[Effect]:
     """Replaces each character of the spans."""
     mark = text_of(new) if new else "*"

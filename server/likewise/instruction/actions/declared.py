@@ -69,6 +69,7 @@ def _values(
             continue
         if parameter.type == "key":
             key_name = parameter.name
+            value = value._replace(name="decimal") if value[:2] == ("kind", "number") else value
             keys = [(cost, key) for cost, key in scene.locator.spans(value, -0.5)[:3] if key.levels]
         else:
             values[parameter.name] = text_of(value) if parameter.type == "text" else value

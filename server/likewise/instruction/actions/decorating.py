@@ -7,10 +7,10 @@ from likewise.instruction.actions.effects import Effect, Scene, both, editing
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test
 from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, rewritten
-from likewise.language.conditions import BLANK, negate
+from likewise.language.conditions import BLANK, Matches, negate
 from likewise.language.english import quote
 from likewise.language.node import Edit
-from likewise.language.patterns import Pattern, repeated
+from likewise.language.patterns import Pattern, escape, repeated
 from likewise.language.places import Range
 from likewise.language.rewrite import Capture, Rewrite
 
@@ -179,6 +179,10 @@ def surrounded(selection: Selection, before: str, after: str, focus: Noun) -> Fo
             label=f"put {quote(before or after)} at the {end}",
         )
     yield 0, editing(selection, edit, focus)
+    if bool(before) != bool(after) and (mark := (before or after).strip()):
+        source, verb = (f"^{escape(mark)}", "starts") if before else (f"{escape(mark)}$", "ends")
+        lacking = negate(Matches(Pattern(source), f"{verb} with {quote(mark)}"))
+        yield 0.6, editing(selection._replace(lines=both(selection.lines, lacking)), edit, focus)
     yield 0.8, editing(selection._replace(lines=both(selection.lines, negate(BLANK))), edit, focus)
     content = Selection((Level(r"\S(?:.*\S)?", "the line's text"),), selection.lines)
     yield 0.9, editing(content, rewritten(content, pieces, label), focus)

@@ -35,7 +35,7 @@ class Scene(NamedTuple):
 
     `edge` is the end of the line that the phrase's condition speaks of. `last` says that no phrase
     follows, and `later` holds the concepts of those that do. `concepts` are those of its own verb,
-    and `said` those of all its words.
+    and `said` those of all its words. It is `conditional` under "if" or "otherwise".
     """
 
     locator: Locator
@@ -45,6 +45,7 @@ class Scene(NamedTuple):
     later: frozenset[str]
     concepts: frozenset[str]
     said: frozenset[str]
+    conditional: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,11 @@ def extract(
                 if container.levels:
                     readings.append((cost + extra + more, editing(container, edited(container, edit), LINE)))
                     continue
-                several = not all(level.single for level in selection.levels) and mark not in ("", "\n")
+                stretch = target.plural and target.place is not None
+                several = (stretch or not all(level.single for level in selection.levels)) and mark not in (
+                    "",
+                    "\n",
+                )
                 focus = Noun("field", every=True, plural=True, delimiter=mark) if several else LINE
                 if several and target.sort == "kind" and target.name in ("number", "integer", "decimal"):
                     focus = focus._replace(sort="kind", name=target.name)

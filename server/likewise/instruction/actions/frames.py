@@ -71,6 +71,11 @@ FRAMES = (
          Parameter("new", "constant", True, ("",))),
     ),
     Frame(
+        "write", "replace", "Write a text in place of the lines that meet a condition.",
+        ("otherwise print {new}", "if it is blank, write {new}"),
+        {"print": 0.1, "write": -0.1}, changing.write, (Parameter("new", "constant", True, ("",)),),
+    ),
+    Frame(
         "mask", "replace", "Hide each character of some spans.",
         ("mask {target}", "mask {target} with {new}", "star out {target}"),
         {"mask": -0.1}, changing.mask, (_object(), Parameter("new", "constant", False, ("with", "by", "as"))),
@@ -148,7 +153,8 @@ FRAMES = (
         ("swap {target} and {other}", "exchange {target} with {other}", "swap the two sides of {pivot}"),
         {"swap": 0.1}, arranging.swap,
         (_target(), Parameter("other", "noun", False, ("with",)),
-         Parameter("pivot", "constant", False, ("both_ends of", "around", "text|field around"))),
+         Parameter("pivot", "constant", False, ("both_ends of", "around", "text|field around",
+                                                "text|field before and after"))),
     ),
     Frame(
         "move span", "order", "Move a span, field, word or line to another place.",

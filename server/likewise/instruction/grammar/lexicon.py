@@ -21,6 +21,7 @@ VERBS = {
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
     "normalize, normalise, standardize, standardise, redact, censor, mask, fix, hide",
     "use": "use",
+    "write": "write",
     "substitute": "substitute",
     "mask": "mask, hide, star out, censor, obscure, x out",
     "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, "
@@ -45,12 +46,15 @@ VERBS = {
     "uncomment": "uncomment, un comment",
 }
 
+_NEGATIVE_ECHOES = "if it does not, if it is not, if there is none, if there is not, if it has none"
+
 GRAMMAR = {
+    "only closing": _NEGATIVE_ECHOES,
     "if": "if, when, whenever, in case, provided, provided that, as long as, so long as, only if, only when, "
     "wherever, iff, in the case that, in cases where, only where, given that, every time, each time, anytime",
     "unless": "unless, except if, except when, except where, but not if, but not when, not if, not when, "
     "but not where",
-    "else": "otherwise, else, or else, if not, failing that",
+    "else": "otherwise, else, or else, if not, failing that, " + _NEGATIVE_ECHOES,
     "then": "then, afterwards, afterward, after that, finally, lastly, subsequently, after which, and also",
     "and": "and, as well as, plus, along with, together with, and then",
     "or": "or, nor, and or",
@@ -183,7 +187,7 @@ GRAMMAR = {
     "and so on": "and so on, etc, and so forth, et cetera",
     "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, if any, "
     "in any order, in either order, if needed, if necessary, where needed, where present, "
-    "exactly as written, as written, in that order, in this order, in its place, in place, in their place, "
+    "exactly as written, as written, in that order, in this order, in between, between them, in its place, in place, in their place, "
     "one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
     "previous": "previous, preceding, prior",
@@ -194,7 +198,7 @@ GRAMMAR = {
 }
 
 NOISE = (
-    "please, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, i would like, "
+    "please, back together, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, i would like, "
     "we need to, we want to, i wish to, i have to, how do i, how to, how can i, how would i, can you, "
     "could you, would you, can i, want to, need to, needs to, is there a way to, help me, let us, try to, "
     "go ahead and, me, thanks, thank you, already, also, immediately, directly, right, simply, current, "

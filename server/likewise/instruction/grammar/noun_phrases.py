@@ -63,7 +63,7 @@ def noun_phrases(chart: Chart, index: int) -> Found:
                 group = Noun("group", spoken, members=(_sharing(noun, other), other))
             else:
                 continue
-            if all(member.names_lines == noun.names_lines for member in group.members):
+            if len({member.names_lines for member in group.members}) == 1:
                 reaches_over = any(
                     (test.nouns and test.nouns[-1].sort == other.sort != noun.sort)
                     or test.relation == "except"
@@ -81,6 +81,8 @@ def _beside(line: Noun, other: Noun) -> Noun:
 
 def _sharing(noun: Noun, last: Noun) -> Noun:
     """In "commas and dots at the end of line 2", what follows the last noun goes for the first too."""
+    if noun.sort == "one" and noun.place and not noun.tests and last.place and last.sort != "one":
+        return last._replace(place=noun.place)
     if noun.container or noun.names_lines or any(test.positional for test in noun.tests):
         return noun
     shared = (test for test in last.tests if test.positional and last.sort == noun.sort != "text")
@@ -164,7 +166,7 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
 
 
 def _may_contain(container: Noun, noun: Noun) -> bool:
-    if noun.name == "number" and noun.plain and not noun.every and container.plural and container.plain:
+    if noun.name == "number" and noun.plain and not noun.every and container.plural and not container.place:
         return False
     if noun.names_lines:
         return container.sort == "file" and not noun.container

@@ -38,6 +38,14 @@ def _clause(chart: Chart, index: int) -> Found:
         for end, extra, test in predicates(chart, middle):
             verbless = test.positional and not chart.match(middle, "be|do|comes|followed|preceded")
             yield end, cost + extra + 0.8 * verbless, about(subject, test)
+        if (end := chart.match(middle, "do? not? comes|after it?")) and (
+            chart.has(end - 1, "after") or "next" in chart[end - 1].terms or chart.match(end - 2, "after it")
+        ):
+            yield (
+                end,
+                cost + 0.1,
+                about(IT, Test("followed", (subject,), bool(chart.match(middle, "do? not")))),
+            )
         if end := chart.match(middle, "be|do? not? appears|without"):
             negated = bool(chart.match(middle, "be|do? not")) != chart.has(end - 1, "without")
             end = chart.skip(chart.skip(end, "somewhere"), "in all? line|it")

@@ -43,7 +43,9 @@ def longest_sense(words: list[str], index: int) -> tuple[int, Sense | None]:
         key = tuple(words[index : index + length])
         entry = exact.get(key) or stemmed.get(tuple(map(stem, key)))
         closes = index + length == len(words) or words[index + length] == BREAK
-        if entry and (closes or entry.concepts != {"closing noise"}):
+        if entry and (
+            closes or not (entry.concepts == {"closing noise"} or "only closing" in entry.concepts)
+        ):
             return length, entry
     return 1, None
 

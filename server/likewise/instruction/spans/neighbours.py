@@ -66,6 +66,8 @@ def _at_edge(level: Level, test: Test, noun: Noun) -> Readings[Level]:
         ]
     if noun.sort == "pair" and test.relation == "surrounding":
         return [(0.0, edge._replace(source=f"^{span}|{span}$"))]
+    if noun.name == "comment" and test.relation == "at end":
+        return [(0.0, edge._replace(before=r"^\s*(?!#|//)\S.*?"))]
     if noun.name == "zero" and test.relation == "at start":
         return [
             (0.0, edge._replace(source=r"(?<![\d.])0+", after=r"(?=\d)")),

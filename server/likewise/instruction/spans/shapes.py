@@ -27,6 +27,7 @@ from likewise.language.tokens import TOKENS
 
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3},\d{3}(?!\d)")
 _LISTED = re.compile(r"\d{4},\d|\d,(?!\d{3}(?!\d))[^\s]|[^\s\d],\d")
+_PATH = re.compile(r"\S*[/\\]|\S+$")
 _NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
 
@@ -48,7 +49,7 @@ def head_levels(noun: Noun, table: Table, remarks: Remarks) -> Readings[Level]:
             levels = [(cost, field_level(mark)) for cost, mark in delimiters_of(noun, table, remarks)]
         case "value":
             key = rf"""{whole_word(noun.name)}["']? ?[=:] ?["']?"""
-            source = r"""(?<=")[^"]*|(?<=')[^']*|[^\s,;&)}\]]+"""
+            source = r"""(?<=")[^"]*|(?<=')[^']*|[^\s,;&#)}\]]+"""
             levels = [(0.0, Level(source, f"value of {quote(noun.name)}", key))]
         case "kind":
             levels = _kind(noun, table)
@@ -159,6 +160,8 @@ def _kind(noun: Noun, table: Table) -> Readings[Level]:
         and not _LISTED.search(table.text)
     ):
         shapes = [shape._replace(cost=0.0 if "{3}" in shape.source else shape.cost + 0.3) for shape in shapes]
+    elif noun.name == "filename" and all(map(_PATH.match, table.lines)):
+        shapes = [shape._replace(cost=0.3 - shape.cost) for shape in shapes]
     elif noun.name == "number" and (_NEGATIVE.search(table.text) or not table.lines):
         shapes = [
             shape._replace(cost=0.0 if shape.source == TOKENS["number"].source else shape.cost + 0.2)

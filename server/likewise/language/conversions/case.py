@@ -63,7 +63,8 @@ _STYLES: dict[CaseName, Style] = {
     "sentence starts": Style(
         lettercase.sentence_starts, "start each sentence with a capital", 0.45,
         "capitalize each sentence; start every sentence with a capital letter; capitalise sentences; "
-        "uppercase the first letter of each sentence; capital letter after each full stop",
+        "uppercase the first letter of each sentence; capital letter after each full stop; "
+        "capitalize the first letter of every sentence",
     ),
     "camel": Style(
         lettercase.camel, "make it camelCase", 0.3,

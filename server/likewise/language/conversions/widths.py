@@ -84,7 +84,7 @@ class Pad(Conversion):
             action(
                 "right",
                 "pad to {width} characters; pad on the right with {fill} to width {width}; "
-                "left-align in {width} columns; right-pad to {width} chars; "
+                "left-align in {width} columns; right-pad to {width} chars; pad with {fill} to {width}; "
                 "add trailing spaces up to {width} characters; left justify to width {width}",
             ),
             action(
