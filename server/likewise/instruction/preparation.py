@@ -176,11 +176,15 @@ def _pieces(instruction: str, buffer: str) -> Iterator[str | Token]:
 
 def _without_punctuation(chunk: str, depth: int) -> tuple[str, str, str]:
     opening = (
-        "(" if re.match(r"\(\w", chunk) and (")" not in chunk or re.match(r"\([a-z-]{4,}\)", chunk)) else ""
+        "("
+        if re.match(r"\([\w#$@]", chunk) and (")" not in chunk or re.match(r"\([a-z-]{4,}\)", chunk))
+        else ""
     )
     body = chunk[len(opening) :]
     text = body.rstrip(",.;:!?)" if depth + len(opening) > 0 else ",.;:!?")
-    if not any(map(str.isalnum, text)):
+    if depth > 0 and not text and len(body) > 1 and body.endswith(")"):
+        text = body[:-1]
+    elif not any(map(str.isalnum, text)):
         text = body[:-1] if len(body) > 1 and body[-1] in ",." and body[-2] != body[-1] else body
     return opening, text, body[len(text) :]
 

@@ -59,7 +59,7 @@ def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) ->
         text,
         tuple(entry.lemma for entry in said),
         _features(said, parsed),
-        hints_of(reader.chart, locator, [plan.program for plan in found]),
+        hints_of(reader.chart, locator, found),
         tuple(found),
         tuple(token.text for token in tokens if "unknown" in token.concepts),
     )
