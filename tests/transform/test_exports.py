@@ -83,6 +83,18 @@ def test_lazy_repeats_and_lookarounds(check):
     check([rewrite(r"(?<![\w.-])id(?![.-]?\w)", "key")], "id id. id.x a.id\n", "key key. id.x a.id\n")
 
 
+def test_a_group_after_the_whole_match_in_another_case(check):
+    check([rewrite(r"(?<!x)(a+?)(?=b).", (0, UPPER), 1)], "aab\n", "AABaa\n")
+
+
+def test_passing_over_nothing(check):
+    check([rewrite("^(?:[^;]*;|.*)(*SKIP)(*F)|,", ".")], "a,;b,\n\n,\n", "a,;b.\n\n,\n", ("python", "sed"))
+
+
+def test_python_takes_whole_tables_along(check):
+    check([Date("{MMMM^} {YYYY}")], "17MAR2020\n", "MARCH 2020\n", ("python",))
+
+
 def test_quoted_fields(check):
     field = csv_field(",")
     check([rewrite(f"^({field}),({field})", 2, ",", 1)], '"a,b",c,d\n"e,f"\n', 'c,"a,b",d\n"e,f"\n')

@@ -8,6 +8,7 @@ import copy
 import importlib
 import inspect
 import sys
+from collections.abc import Iterator
 from dataclasses import MISSING, fields
 from decimal import Decimal
 from functools import cache
@@ -92,9 +93,10 @@ class _Bundler:
         """Every definition that is reached, each after those that it needs as it is defined."""
         size = None
         while size != (size := (len(self._names), len(self.attributes))):
-            trees = {name: self._copied(name) for name in list(self._names) if _is_ours(name[0])}
-        ordered = sorted(trees, key=lambda name: (_import_depth(name[0]), name[0], trees[name].lineno))
-        return [ast.unparse(trees[name]) for name in ordered]
+            names = [name for name in self._names if _is_ours(name[0])]
+            copies = {(name[0], tree.lineno): tree for name in names for tree in self._copied(name)}
+        ordered = sorted(copies, key=lambda place: (_import_depth(place[0]), place))
+        return [ast.unparse(copies[place]) for place in ordered]
 
     def name_for(self, name: _Name) -> str:
         module, attribute = name
@@ -113,19 +115,21 @@ class _Bundler:
                 self.imports.add(statement + f" as {chosen}" * (chosen != wanted))
         return self._names[name]
 
-    def _copied(self, name: _Name) -> ast.stmt:
+    def _copied(self, name: _Name) -> Iterator[ast.stmt]:
+        """The statement that defines the name, and any that add to it."""
         module, attribute = name
         if name == (calendars.__name__, calendars.names.__name__):
             table = {locale: calendars.names(locale) for locale in calendars.LOCALES}
-            return ast.parse(f"def {self._names[name]}(locale): return {table}[locale]").body[0]
-        tree = copy.deepcopy(_scope_of(module)[attribute])
-        assert isinstance(tree, ast.stmt)
-        if isinstance(tree, ast.ClassDef):
-            tree.body = [member for member in tree.body if self._is_needed(member)] or [ast.Pass()]
-        copied: ast.stmt = _Renamer(self, name).visit(tree)
-        if isinstance(copied, ast.ClassDef | ast.FunctionDef):
-            copied.name = self._names[name]
-        return copied
+            yield ast.parse(f"def {self._names[name]}(locale): return {table}[locale]").body[0]
+            return
+        statements = _scope_of(module)[attribute]
+        assert isinstance(statements, list)
+        for tree in copy.deepcopy(statements):
+            if isinstance(tree, ast.ClassDef):
+                tree.body = [member for member in tree.body if self._is_needed(member)] or [ast.Pass()]
+            if isinstance(tree, ast.ClassDef | ast.FunctionDef):
+                tree.name = self._names[name]
+            yield _Renamer(self, name).visit(tree)
 
     def _is_needed(self, member: ast.stmt) -> bool:
         if isinstance(member, ast.FunctionDef):
@@ -212,18 +216,25 @@ def _defined_at(name: _Name) -> _Name:
 
 
 @cache
-def _scope_of(module: str) -> dict[str, ast.stmt | _Name]:
-    """For each global of a module, the statement that defines it or where it is imported from."""
-    scope: dict[str, ast.stmt | _Name] = {}
+def _scope_of(module: str) -> dict[str, list[ast.stmt] | _Name]:
+    """For each global of a module, the statements that make it or where it is imported from."""
+    made: dict[str, list[ast.stmt]] = {}
+    imported: dict[str, _Name] = {}
     for statement in ast.parse(inspect.getsource(importlib.import_module(module))).body:
         match statement:
             case ast.Import() | ast.ImportFrom():
-                scope.update(_imported(statement))
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.AnnAssign(ast.Name(name)):
-                scope[name] = statement
-            case ast.Assign([target]):
-                scope |= {inner.id: statement for inner in ast.walk(target) if isinstance(inner, ast.Name)}
-    return scope
+                imported.update(_imported(statement))
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                made[name] = [statement]
+            case ast.Assign([target]) | ast.AnnAssign(target) | ast.AugAssign(target):
+                for inner in ast.walk(target):
+                    if isinstance(inner, ast.Name):
+                        made.setdefault(inner.id, []).append(statement)
+            case ast.Expr(ast.Constant()):
+                pass
+            case _:
+                raise InexpressibleError("it needs Likewise itself")
+    return {**imported, **made}
 
 
 def _imported(statement: ast.Import | ast.ImportFrom) -> list[tuple[str, _Name]]:

@@ -65,7 +65,7 @@ def split_skips(tree: Group) -> tuple[tuple[Terms, ...], Group]:
         tree = inner
     skips = tuple(branch[:-1] for branch in tree.branches if branch[-1:] == (SKIP,))
     rest = Group("?:", tree.branches[len(skips) :])
-    if SKIP in walk(rest) or (skips and not shortest(Group("?:", skips))):
+    if SKIP in walk(rest):
         raise InexpressibleError("its pattern skips text in the middle of a match")
     return skips, rest
 

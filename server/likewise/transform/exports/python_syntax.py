@@ -21,7 +21,7 @@ def pattern_for(source: str) -> str:
         passed = _branches(Group("?:", skips))
         uncaptured = _branches(Group("?:", skips), capturing=False)
         # The group comes last, so that the others keep their numbers.
-        pattern = f"(?!{passed})(?:{pattern})|(?P<{SKIPPED}>{uncaptured})"
+        pattern = f"(?!{passed})(?:{pattern})|(?P<{SKIPPED}>(?>{uncaptured}))"
     try:
         re.compile(re.sub(r"\\p\{\w+\}|(\\.)", lambda found: found[1] or "a", pattern))
     except re.error as error:

@@ -107,7 +107,9 @@ class _Matcher:
             text = r"\rn".join(Printer(self._context).replacement((part,)) for part in piece.split("\n"))
             return f"s/^{_LINE}/&{text}/"
         copy = rf"\{common.case_of(piece.edit)[0].upper()}\1\E" if piece.edit else r"\1"
-        return rf"s/^{_LINE}\r{piece.group}<({_LINE})\r{piece.group}>{_LINE}/&{copy}/"
+        # The copies that follow the match hold marks too.
+        in_match = rf"{_LINE}\r0>" if piece.group else ""
+        return rf"s/^{_LINE}\r{piece.group}<({_LINE})\r{piece.group}>{in_match}{_LINE}/&{copy}/"
 
     def _go_on(self, advance: int) -> None:
         self._emit(f"s/{_GROUP_MARK}//g;T{self._name}done", rf"s/\ne$/\n/;t{self._name}{advance}")

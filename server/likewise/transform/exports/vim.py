@@ -189,7 +189,7 @@ def _expression(edit: Edit, text: str) -> str:
     result = " . ".join(parts) or "''"
     skips, rest = common.split_skips(tree)
     if skips:
-        if not flag or _group_count(Group("?:", skips)):
+        if not flag or _group_count(Group("?:", skips)) or not shortest(Group("?:", skips)):
             raise lacks(edit)
         last = _group_count(tree) + 1
         tree = Group("?:", ((look("?!", Group("?:", skips)), rest), (Group("", skips, last),)))
