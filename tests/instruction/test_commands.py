@@ -122,6 +122,8 @@ def test_picks_lines(instruction, before, after):
         ("round the numbers to the nearest integer", "1.6 2.2", "2 2"),
         ("write the dates as DD.MM.YYYY", "on 2031-04-25", "on 25.04.2031"),
         ("add a week to the date", "2031-04-25", "2031-05-02"),
+        ("append the product of fields 1 and 3", "2,9,4", "2,9,4,8"),
+        ("append its length in parentheses", "ab cd", "ab cd (5)"),
         ("exchange the first and the last word", "a b c", "c b a"),
         ("bring the last field to the front", "a;b;c¶d;e;f", "c;a;b¶f;d;e"),
         ("order the lines by their last word, descending", "x a¶y c¶z b", "y c¶z b¶x a"),

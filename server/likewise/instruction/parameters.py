@@ -12,7 +12,7 @@ from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.preparation import Token
 from likewise.instruction.ranker import LIGHT_WORDS, STOP_WORDS, nearest_sample, weight
-from likewise.instruction.values import arguments_at, modifiers_at
+from likewise.instruction.values import additions_at, arguments_at, modifiers_at
 from likewise.language.node import Action
 
 SKIP = 4.0
@@ -123,6 +123,8 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
         for end, cost, value in arguments_at(chart, index, parameter, isinstance(action, Frame)):
             yield end, cost, parameter.name, value
     if not isinstance(action, Frame):
+        if _may_add(chart):
+            yield from additions_at(chart, index)
         for end, cost, noun in chart.nouns(index):
             unmarked = chart[index].article != "the" and not (noun.every or noun.place or noun.names_lines)
             cost += bool(chart.has(index - 1, "next") or (unmarked and chart.match(index - 1, "to|as|with")))
@@ -135,6 +137,10 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
                 yield end, cost + 0.15 + 0.5 * (noun.sort == "literal"), "target", noun
     elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
         yield index + 1, 0, "verb+marks", Noun("pair", pairs=chart[index].pairs)
+
+
+def _may_add(chart: Chart) -> bool:
+    return chart[0].terms in (("append",), ("prepend",))
 
 
 def _own_cost(token: Token, entry: Entry) -> float | None:
@@ -184,6 +190,8 @@ def _declared(
     entry: Entry, cover: _Cover, own: tuple[Token, ...], implied: Call | None, opens: bool
 ) -> Iterator[Call]:
     terms = set(terms_of(own))
+    if "added at" not in cover.arguments and cover.arguments.keys() & {"gap", "marks"}:
+        return
     if any(
         parameter.type == "date format" and parameter.name in cover.arguments
         for parameter in entry.action.parameters

@@ -93,6 +93,22 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
                 yield end, cost + 0.3, "restriction", test.opposite()
 
 
+def additions_at(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]]:
+    """What makes a conversion add its result to the line: "append its length, after a tab, in brackets"."""
+    token = chart[index]
+    if (token.terms in (("append",), ("prepend",)) and chart[index + 1].article == "the") or chart.match(
+        index, "append|prepend its"
+    ):
+        yield index + 1, 0.1, "added at", "end" if "append" in token.concepts else "start"
+    if end := chart.match(index, "to all? line"):
+        yield end, 0.1, "scope", LINE
+    if start := chart.match(index, "separated by|with") or chart.match(index, "after|preceded|followed|with"):
+        for end, cost, noun in _typed(chart, start, "constant"):
+            yield chart.skip(end, "before|after it"), cost + 0.3, "gap", text_of(noun)
+    if chart.match(index, "inside pair"):
+        yield index + 2, 0.2, "marks", chart[index + 1].pairs[0]
+
+
 def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
     match parameter.type:
         case "position" | "destination":

@@ -12,15 +12,15 @@ from likewise.instruction.grammar.meanings import LINE, Noun, Readings
 from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.parameters import FOR_ANY_LIST, Call
 from likewise.instruction.preparation import prepare
-from likewise.instruction.spans.selections import Level, Selection, collected, edited, present
+from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, edited, present
 from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.numerals import first_number
 from likewise.language.edits import chain
 from likewise.language.english import quote
 from likewise.language.node import Action, Edit, Node, Step
 from likewise.language.patterns import Pattern
-from likewise.language.places import At, Range
-from likewise.language.rewrite import Rewrite
+from likewise.language.places import Range
+from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.tokens import TOKENS
 
 Found = Iterator[tuple[float, Effect]]
@@ -129,7 +129,7 @@ def _cue_terms(cue: str) -> tuple[str, ...]:
 
 
 def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun) -> Found:
-    if isinstance(node, Step) and "affix" not in call.arguments:
+    if isinstance(node, Step) and not call.arguments.keys() & {"affix", "added at"}:
         yield from _step(scene, action, call, node, target)
     elif isinstance(node, Edit):
         if isinstance(node, Conversion):
@@ -154,8 +154,14 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
         if action.subject is None and "take" in call.verb and action.family == "case":
             return
         extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
+        totals_part = action.family == "number" and action.subject is None and target.place is not None
+        if totals_part and "added at" not in call.arguments:
+            return
         for cost, selection in _subjects(scene, action, target, _pattern_of_format(action, call)):
             cost += 0.1 * call.arguments.get("target", target).plural
+            if "added at" in call.arguments:
+                yield from ((cost + extra, effect) for extra, effect in _added(scene, call, selection, node))
+                continue
             if extracting and selection.levels and action.family == "date and time":
                 yield (
                     cost - 0.1,
@@ -164,6 +170,37 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
                     ),
                 )
             yield cost, editing(selection, edited(selection, node), target)
+
+
+def _added(scene: Scene, call: Call, selection: Selection, edit: Edit) -> Found:
+    """Leaves the line as it is, and puts what a conversion makes of it at one end."""
+    if selection.whole or "restriction" in call.arguments or call.arguments.get("area", LINE).sort == "text":
+        return
+    if (
+        selection.levels
+        and call.entry.action.family == "number"
+        and not selection.levels[-1].single
+        and selection.levels[-1].picks
+    ):
+        selection, edit = selection._replace(levels=()), chain(collected(selection, " "), edit)
+    opening, closing = call.arguments.get("marks", ("", ""))
+    result = (opening, Capture(0, collected(selection, None, edit) if selection.levels else edit), closing)
+    delimiter = scene.locator.table.delimiters[0][1]
+    gaps = (
+        [(0.0, call.arguments["gap"])]
+        if "gap" in call.arguments
+        else [(0.0, delimiter), (0.5, " "), (1.0, "\t")]
+    )
+    side = call.arguments["added at"]
+    for cost, gap in gaps:
+        pieces = (ITSELF, gap, *result) if side == "end" else (*result, gap, ITSELF)
+        label = f"work out a value ({edited(selection, edit).english()}) and put it at the {side}"
+        yield (
+            cost,
+            Effect(
+                "edit", selection.lines, Rewrite(Pattern("^.+$"), tuple(filter(None, pieces)), label=label)
+            ),
+        )
 
 
 def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) -> Found:
@@ -183,10 +220,6 @@ def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) ->
         yield cost + 0.6 * singular, effect
 
 
-def _is_one_place(noun: Noun) -> bool:
-    return isinstance(noun.place, At)
-
-
 def _pattern_of_format(action: Action, call: Call) -> str:
     """What to look for, where a format is that of a time, or of a date with no separators."""
     formats = [
@@ -204,7 +237,7 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
     subject, target = action.subject, target.priced(target.tests)
     numbers = target.plural and (target.sort == "field" or target.name in ("number", "integer", "decimal"))
     if subject is None:
-        if action.family == "number" and target.sort == "field" and (target.name or _is_one_place(target)):
+        if action.family == "number" and target.sort == "field" and target.name:
             return []
         if (
             action.family == "number"

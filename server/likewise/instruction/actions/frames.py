@@ -86,7 +86,7 @@ FRAMES = (
         {"collapse": 0}, changing.collapse, (_object(), Parameter("new", "noun", False, ("to", "with"))),
     ),
     Frame(
-        "trim", "delete", "Delete white space, or a character, at the ends.",
+        "trim ends", "delete", "Delete white space, or a character, at the ends.",
         ("trim the line", "trim both ends", "trim {target} from the end"),
         {"trim": 0.05}, changing.trim,
         (_target(), Parameter("edge", "position", False), Parameter("both_ends", "both ends", False)),
@@ -149,7 +149,7 @@ FRAMES = (
         {"uncomment": 0}, decorating.uncomment, (_target(),),
     ),
     Frame(
-        "swap", "order", "Exchange two spans, fields, words or lines.",
+        "swap spans", "order", "Exchange two spans, fields, words or lines.",
         ("swap {target} and {other}", "exchange {target} with {other}", "swap the two sides of {pivot}"),
         {"swap": 0.1}, arranging.swap,
         (_target(), Parameter("other", "noun", False, ("with",)),

@@ -14,6 +14,8 @@ Parses = list[tuple[int, float, T]]
 
 _END = Token("", frozenset())
 _KEPT_PER_END = 3
+_LONGEST = 24
+"""Tokens in one noun phrase or predicate. It bounds how deeply they nest."""
 
 
 class Chart:
@@ -69,7 +71,11 @@ def rule(parse: Callable[[Chart, int], Iterable[tuple[int, float, T]]]) -> Calla
     def remembered(chart: Chart, index: int) -> Parses[T]:
         parses: Parses[T] | None = chart.parsed.get((parse, index))
         if parses is None:
-            parses = chart.parsed[parse, index] = pruned(parse(chart, index)) if index < chart.size else []
+            parses = chart.parsed[parse, index] = (
+                pruned(found for found in parse(chart, index) if found[0] <= index + _LONGEST)
+                if index < chart.size
+                else []
+            )
         return parses
 
     return remembered
