@@ -59,6 +59,7 @@ def test_deleting_keeps_the_bom_and_a_missing_final_line_end():
 
 def test_a_match_that_a_conversion_does_not_fit_stays():
     check(rewrite(r"=(\w+)", ": ", (1, Number(add=Decimal(1)))), "a=1 b=x c=1\n", "a: 2 b=x c: 2\n")
+    check(rewrite(r"([^;]*)\b", (1, Number(add=Decimal(1)))), "x;;1;2\n\n", "x;;2;3\n\n")
 
 
 def test_a_word_keeps_its_vowel_signs():

@@ -15,6 +15,7 @@ from likewise.language.pattern_tree import (
     SKIP,
     Characters,
     Group,
+    Repeat,
     Terms,
     UnknownSyntaxError,
     is_zero_width,
@@ -127,23 +128,30 @@ class _Remembering(Edit):
 
 def _remembering(rewrite: Rewrite) -> Rewrite:
     """Where the edit of the whole match is all the replacement, a text that it does not fit just stays."""
-    whole_match = len(rewrite.pieces) == 1 and _is_whole_match(rewrite.captures()[0].group, rewrite.pattern)
+    capture, source = rewrite.captures()[0], rewrite.pattern.source
+    group = _group_of_whole_match(source)
+    whole_match = len(rewrite.pieces) == 1 and capture.group in (0, group and group.number)
+    if whole_match and group and capture.edit and not capture.edit.run(""):
+        match group.branches:
+            case ((Repeat(Characters(), 0, None, ""),),) if source.count("*)") == 1:
+                # An empty match follows each other one, and would change nothing.
+                source = source.replace("*)", "+)")
     pieces = [
         replace(piece, edit=_Remembering(piece.edit, whole_match))
         if isinstance(piece, Capture) and piece.edit
         else piece
         for piece in rewrite.pieces
     ]
-    return replace(rewrite, pieces=tuple(pieces))
+    return Rewrite(Pattern(source), tuple(pieces))
 
 
-def _is_whole_match(group: int, pattern: Pattern) -> bool:
+def _group_of_whole_match(source: str) -> Group | None:
     with suppress(UnknownSyntaxError):
-        first, *others = parse(pattern.source).branches
+        first, *others = parse(source).branches
         taking = [term for term in first if not is_zero_width(term)]
         if not others and KEEP not in first and len(taking) == 1 and isinstance(taking[0], Group):
-            return group in (0, taking[0].number)
-    return group == 0
+            return taking[0]
+    return None
 
 
 def _keeps_one_line(edit: Edit) -> bool:
