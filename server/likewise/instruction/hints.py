@@ -86,7 +86,7 @@ def _telling(found: Iterable[Condition], lines: Sequence[str]) -> Iterator[Condi
 def _conditions(
     chart: Chart, locator: Locator, nouns: Sequence[Noun], steps: Sequence[Step]
 ) -> Iterator[Condition]:
-    """The guards of the best plans, then all else that could pick lines, and its opposite if one is hinted."""
+    """The guards of the best plans, then all else that could pick lines; after a negation, its opposite."""
     for step in steps:
         match step:
             case Keep(guard) | Each(_, Condition() as guard):

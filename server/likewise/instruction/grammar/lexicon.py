@@ -16,7 +16,8 @@ VERBS = {
     "cut": "cut, cut off, chop, chop off, truncate, crop, clip, end, stop",
     "copy": "copy, repeat, duplicate",
     "take": "take",
-    "find": "find, match, search, search for, look for, locate, select, identify, detect, look at, find out, go to",
+    "find": "find, match, search, search for, look for, locate, select, identify, detect, look at, "
+    "find out, go to",
     "replace": "replace, change, substitute, convert, turn, rename, become, switch, swap, swap out, set, "
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
     "normalize, normalise, standardize, standardise, redact, censor, mask, fix, hide",
@@ -187,8 +188,8 @@ GRAMMAR = {
     "and so on": "and so on, etc, and so forth, et cetera",
     "closing noise": "if present, if there is one, if it exists, if there are any, if it has one, if any, "
     "in any order, in either order, if needed, if necessary, where needed, where present, "
-    "exactly as written, as written, in that order, in this order, in between, between them, in its place, in place, in their place, "
-    "one by one, in turn, if there is any, if they exist, in order",
+    "exactly as written, as written, in that order, in this order, in between, between them, in its place, "
+    "in place, in their place, one by one, in turn, if there is any, if they exist, in order",
     "position": "position, place, index, offset",
     "previous": "previous, preceding, prior",
     "next": "next, following, subsequent, nearest",
@@ -198,13 +199,13 @@ GRAMMAR = {
 }
 
 NOISE = (
-    "please, back together, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, i would like, "
-    "we need to, we want to, i wish to, i have to, how do i, how to, how can i, how would i, can you, "
-    "could you, would you, can i, want to, need to, needs to, is there a way to, help me, let us, try to, "
-    "go ahead and, me, thanks, thank you, already, also, immediately, directly, right, simply, current, "
-    "currently, existing, additional, should, must, has to, have to, shall, will, ought to, now, very, "
-    "actually, really, always, given, specified, particular, following string, following text, my, our, "
-    "such, still, again, completely, entirely, altogether, totally, instead, too, as well, at all, "
+    "please, back together, pls, plz, kindly, i want to, i want, i need to, i need, i would like to, "
+    "i would like, we need to, we want to, i wish to, i have to, how do i, how to, how can i, how would i, "
+    "can you, could you, would you, can i, want to, need to, needs to, is there a way to, help me, let us, "
+    "try to, go ahead and, me, thanks, thank you, already, also, immediately, directly, right, simply, "
+    "current, currently, existing, additional, should, must, has to, have to, shall, will, ought to, now, "
+    "very, actually, really, always, given, specified, particular, following string, following text, my, "
+    "our, such, still, again, completely, entirely, altogether, totally, instead, too, as well, at all, "
     "make sure, ensure, automatically, itself, respectively, together, corresponding, individual, "
     "possible, another, is to be, are to be, yet, simple, literally, quickly, basically, ok, okay, hey, "
     "hi, i want that, so that, i guess, maybe, it is okay to"
