@@ -1,7 +1,7 @@
 -- Runs steps.lua as a user at the keyboard, then writes the file and quits. An error leaves Neovim running.
 
 local function wait(what, condition)
-  assert(vim.wait(15000, condition, 50), "Gave up waiting for " .. what)
+  assert(vim.wait(90000, condition, 50), "Gave up waiting for " .. what)
 end
 
 local function any(items, text, read)

@@ -163,6 +163,20 @@ def test_another_reading_can_be_chosen(code):
     assert code.text().startswith("Okafor, Mira\n")
 
 
+def test_the_box_previews_another_reading_before_applying_it(code):
+    teach(code, "box-readings.txt", WITH_ODD_LINE)
+    code.press("Control+k", "t")
+    other = code.row("Other readings")
+    line, result = re.search(r"Line (\d) → (.*)", other.locator(".label-name").first.inner_text()).groups()
+    offered = other.inner_text()
+    other.click()
+    code.wait_until(lambda: other.inner_text() != offered, "the likeliest reading to take its place")
+    assert code.text() == WITH_ODD_LINE.replace("Mira Okafor", "Okafor, Mira")
+    code.pick("in the file")
+    code.expect_status("Changed")
+    code.wait_until(lambda: code.lines()[int(line) - 1] == result, "the other result")
+
+
 def test_an_edit_made_twice_is_offered_at_the_other_places(code):
     code.open("calls.txt", "a = fetch(x)\nb = fetch(y)\nprint(a)\nc = fetch(z)\nd = fetch(w)\n")
     for line in (1, 2):

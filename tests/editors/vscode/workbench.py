@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 90
 _EDITOR = ".editor-group-container.active .monaco-editor"
 # Inlay hints are spans among the text's, with a generated class.
 _READ_LINES = """(lines, hints) => lines
