@@ -25,10 +25,10 @@ def weighed(
 ) -> list[Plan]:
     """Tries the plans in turn, up to the first that changes the lines in the way that was illustrated.
 
-    The lines are a sample. If they lack a text that the instruction quotes, they say nothing.
+    The lines are a sample. If they lack the first text that the instruction names, they say nothing.
     """
     before = "\n".join(lines)
-    sought = next((token.value for token in tokens if "quoted" in token.concepts), "")
+    sought = next((token.value for token in tokens if token.concepts & {"quoted", "mark"}), "")
     open_points = [point for point in illustrations if not (point.of_input and _shape(point).search(before))]
     result = [
         plan._replace(unexplained=(*plan.unexplained, *(point.said for point in open_points)))

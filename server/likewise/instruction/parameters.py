@@ -126,6 +126,8 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
         if _may_add(chart):
             yield from additions_at(chart, index)
         for end, cost, noun in chart.nouns(index):
+            if action.family == "fill" and noun.tests and not noun.names_lines:
+                continue  # "Empty cells" are part of this action's name.
             unmarked = chart[index].article != "the" and not (noun.every or noun.place or noun.names_lines)
             cost += bool(chart.has(index - 1, "next") or (unmarked and chart.match(index - 1, "to|as|with")))
             if noun.sort == "group" and any(member.sort == "literal" for member in noun.members):
@@ -202,16 +204,18 @@ def _declared(
         and implied.entry is entry
         and cover.arguments
         and not any("verb" in token.concepts for token in own)
-        and not weight(terms)
+        and not weight(terms - entry.cues)
     ):
-        terms = set(terms_of(implied.own))
+        terms |= set(terms_of(implied.own))
     elif implied and "delete" in implied.verb and own and "repeated" in own[0].concepts:
         terms.add(DELETE)
     if not any(term not in STOP_WORDS for term in terms):
         return
     missing, sample = nearest_sample(entry, terms)
-    named = FORMAT in terms or any(
-        token.concepts.isdisjoint(_NOUNS | _GENERAL_VERBS) and weight(token.terms) for token in own
+    named = (
+        FORMAT in terms
+        or bool(terms - {DELETE, *terms_of(own)})
+        or any(token.concepts.isdisjoint(_NOUNS | _GENERAL_VERBS) and weight(token.terms) for token in own)
     )
     named = named or (
         opens

@@ -9,6 +9,7 @@ from likewise.language.conditions import any_of, negate
 from likewise.language.edits import chain
 from likewise.language.headers import Column, Headed
 from likewise.language.node import Condition, Edit, Node, Step
+from likewise.language.ordering import Sort
 from likewise.language.places import At, Range
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
@@ -101,6 +102,8 @@ def _merged(effects: list[Effect]) -> list[Effect]:
             merged[-1] = last._replace(edit=fused)
         elif last and last.edit and effect.edit and not last.steps and _continues(last, effect):
             merged[-1] = last._replace(edit=chain(last.edit, effect.edit), plain=None)
+        elif last and _sorts_by_key(last) and _sorts_by_key(effect):
+            merged[-1] = last._replace(steps=(*effect.steps, *last.steps), lines=last.lines or effect.lines)
         elif last and last.verb == "steps" and last.lines and effect.lines == negate(last.lines):
             if effect.verb != "drop":
                 return []
@@ -128,6 +131,11 @@ def _merged(effects: list[Effect]) -> list[Effect]:
         else:
             merged.append(effect)
     return merged
+
+
+def _sorts_by_key(effect: Effect) -> bool:
+    """Sorting is stable, so "by A, then by B" sorts by B first."""
+    return bool(effect.steps) and all(isinstance(step, Sort) and step.key for step in effect.steps)
 
 
 def _fused(first: Edit | None, second: Edit | None) -> Edit | None:

@@ -14,7 +14,12 @@ def is_vague(call: Call, said: frozenset[str]) -> bool:
     action, target = call.entry.action, call.arguments.get("target")
     if not isinstance(action, Frame):
         return False
-    if action.family == "extract" and target and _is_constant(target) and action.name != "find":
+    if (
+        action.family == "extract"
+        and target
+        and _is_constant(target)
+        and action.name not in ("find", "count")
+    ):
         return True
     if _takes_name_for_text(call, said):
         return True

@@ -34,6 +34,20 @@ class Collect(Edit):
 
 
 @dataclass(frozen=True, slots=True)
+class Count(Edit):
+    """The length of what `marks` makes of the text, which is one character for each thing counted."""
+
+    marks: Edit
+    label: str = field(default="each match", compare=False)
+
+    def run(self, text: str) -> str:
+        return str(len(self.marks.run(text) or ""))
+
+    def english(self) -> str:
+        return f"count {self.label}"
+
+
+@dataclass(frozen=True, slots=True)
 class Holds(Condition):
     """`part` fits the text, and what it makes of it meets `condition`, if there is one."""
 

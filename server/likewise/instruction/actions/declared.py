@@ -13,13 +13,15 @@ from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.parameters import FOR_ANY_LIST, Call
 from likewise.instruction.preparation import prepare
 from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, edited, present
+from likewise.instruction.spans.shapes import delimiters_of
+from likewise.language.carrying import FillDown, fill_field
 from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.numerals import first_number
 from likewise.language.edits import chain
 from likewise.language.english import quote
 from likewise.language.node import Action, Edit, Node, Step
 from likewise.language.patterns import Pattern
-from likewise.language.places import Range
+from likewise.language.places import At, Range
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.tokens import TOKENS
 
@@ -39,6 +41,10 @@ def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> R
             node = action.build(**values)
         except (ValueError, ArithmeticError):
             continue
+        if isinstance(node, FillDown) and "key" in arguments:
+            if not (filled := _fill_column(scene, arguments["key"])):
+                break
+            node = filled
         for extra, effect in _applied(scene, action, call, node, target):
             if headed and effect.verb == "steps" and not effect.lines:
                 effect = effect._replace(lines=Range(2))
@@ -46,8 +52,18 @@ def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> R
     return readings
 
 
+def _fill_column(scene: Scene, column: Noun) -> FillDown | None:
+    """The gaps to fill are the empty cells of the column, and not whole blank lines."""
+    if column.sort != "field" or not isinstance(column.place, At) or column.place.places[0] < 0:
+        return None
+    delimiter = delimiters_of(column, scene.locator.table, scene.locator.remarks)[0][1]
+    return fill_field(delimiter, column.place.places[0]) if len(delimiter) == 1 else None
+
+
 def _stands_for_line(scene: Scene, target: Noun) -> bool:
-    """ "Sort the dates" is about the lines, where each holds one at most."""
+    """ "Sort the dates" is about the lines, where each holds one at most; so is "sort the last column"."""
+    if target.sort == "field" and (target.name or isinstance(target.place, At)):
+        return target.container is None and not target.tests and not target.plural
     if target.sort != "kind" or target.container or not target.plain:
         return False
     most = scene.locator.table.most_per_line(KINDS[target.name].shapes[0].source)

@@ -12,9 +12,12 @@ from likewise.instruction.spans.selections import (
     present,
 )
 from likewise.language import engine
+from likewise.language.parts import Count
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
 from likewise.language.rewrite import Capture, Rewrite
+
+_TALLY = Rewrite(Pattern("^.*$"), ("1",))
 
 
 def extract(
@@ -105,6 +108,15 @@ def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
             readings.append(
                 (cost, effect._replace(misses_go="print" in scene.concepts and effect.lines is not None))
             )
+    return readings
+
+
+def count(scene: Scene, target: Noun) -> Readings[Effect]:
+    readings: Readings[Effect] = []
+    for cost, selection in scene.locator.spans(target._replace(every=True, plural=False)):
+        if selection.levels:
+            counting = Count(collected(selection, "", _TALLY), selection.label)
+            readings.append((cost, Effect("edit", selection.lines, counting)))
     return readings
 
 

@@ -52,6 +52,10 @@ FRAMES = (
         (_target(), Parameter("kept", "noun", True, ("to",))),
     ),
     Frame(
+        "count", "extract", "Replace each line with how many of some spans it holds.", ("count {target}",),
+        {"count": 0.2}, extracting.count, (_object(),),
+    ),
+    Frame(
         "cut", "delete", "Cut each line off at a point.",
         ("cut each line after {point}", "truncate at {point}"),
         {"cut": -0.2}, changing.cut, (_target(), Parameter("point", "point")),

@@ -22,6 +22,7 @@ VERBS = {
     "transform, translate, rewrite, update, modify, alter, make, exchange, overwrite, map, correct, sub, "
     "normalize, normalise, standardize, standardise, redact, censor, mask, fix, hide",
     "use": "use",
+    "count": "count, count up",
     "write": "write",
     "substitute": "substitute",
     "mask": "mask, hide, star out, censor, obscure, x out",

@@ -96,7 +96,7 @@ def _general_heads(chart: Chart, index: int) -> Found:
         yield index + 1, 0, Noun("line", place=At((1,)))
     if token.kind == "comment":
         yield index + 1, 0.2, LINE.tested(Test("quality", quality="a comment"))
-    if (not concepts.isdisjoint(("unknown", "declared")) or concepts == {"apposed"}) and (
+    if (not concepts.isdisjoint(("unknown", "declared")) or concepts - {"guess"} == {"apposed"}) and (
         token.article == "the" or chart.match(index - 1, "all|its")
     ):
         yield index + 1, 1.2, Noun("thing", token.text)

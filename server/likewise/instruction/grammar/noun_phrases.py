@@ -197,7 +197,7 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
     if test.positional:
         return 0.1
     if (
-        "with" in opener.concepts
+        not opener.concepts.isdisjoint(("with", "no"))
         and noun.sort in ("kind", "text")
         and noun.name not in ("word", "number", "string")
     ):

@@ -46,6 +46,9 @@ def _clause(chart: Chart, index: int) -> Found:
                 cost + 0.1,
                 about(IT, Test("followed", (subject,), bool(chart.match(middle, "do? not")))),
             )
+        if (end := chart.match(middle, "be? appears")) and (times := _times(chart, end)):
+            often = Test("count", (subject,), operator=times[1], number=times[2])
+            yield chart.skip(times[0], "in all? line|it"), cost, about(THERE, often)
         if end := chart.match(middle, "be|do? not? appears|without"):
             negated = bool(chart.match(middle, "be|do? not")) != chart.has(end - 1, "without")
             end = chart.skip(chart.skip(end, "somewhere"), "in all? line|it")
@@ -169,7 +172,8 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
 def _last_constant(chart: Chart, index: int) -> Noun | None:
     """What "one" is in "add a comma unless it ends with one"."""
     earlier = (token for token in chart.tokens[:index] if token.concepts & {"literal", "mark"})
-    return next((Noun("literal", token.value) for token in earlier), None)
+    kinds = (Noun("kind", token.kind) for token in chart.tokens[:index] if token.kind)
+    return next((Noun("literal", token.value) for token in earlier), next(kinds, None))
 
 
 def _times(chart: Chart, index: int) -> tuple[int, Operator, Decimal] | None:

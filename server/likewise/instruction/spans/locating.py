@@ -71,6 +71,8 @@ class Locator:
                 yield from self._spans(noun._replace(members=members, container=container), first)
                 return
         for cost, levels in best(self._levels(noun, first), MOST_READINGS):
+            if noun.place and not levels:
+                continue
             for extra, outer in containers:
                 selection = Selection((*outer.levels, *levels), outer.lines, outer.headed or headed)
                 counted = through_text and noun.sort != "field"
