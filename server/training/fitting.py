@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from likewise.ranking.models import SIZE, Array, Network, Sparse, sigmoid
 
 Indices = NDArray[np.int64]
-_SMALLEST_PAIRED = 0.04
+_SMALLEST_PAIRED = 0.08
 
 
 class Batch(NamedTuple):
@@ -35,11 +35,11 @@ class SparseFit:
         decays: tuple[float, float],
     ) -> None:
         names = sorted(
-            (name for name, count in features.items() if count >= 3), key=lambda n: (n[0] != "@", n)
+            (name for name, count in features.items() if count >= 4), key=lambda n: (n[0] != "@", n)
         )
         self._names = {name: index for index, name in enumerate(names)}
         self._cues = {
-            cue: index for index, cue in enumerate(sorted(c for c, count in cues.items() if count >= 4))
+            cue: index for index, cue in enumerate(sorted(c for c, count in cues.items() if count >= 6))
         }
         self._paired_count = sum(name[0] == "@" for name in names)
         self._rates, self._decays = rates, decays

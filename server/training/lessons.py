@@ -2,9 +2,11 @@
 
 import random
 import zlib
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from likewise.language.lines import lines_of
 from likewise.transform.evaluation import Task, read_tasks
 from training.generator import generate
 
@@ -32,10 +34,37 @@ def fold_of(task: Task) -> int:
     return zlib.crc32(key.encode()) % FOLDS
 
 
-def rotated(task: Task, chooser: random.Random) -> Task | None:
-    """The task with another of its changed rows as the example."""
-    changed = [index for index, (before, after) in enumerate(task.rows) if index and before != after]
-    if not changed or ("list" in task.tags and not task.block):
-        return None
-    index = chooser.choice(changed)
-    return replace(task, rows=(task.rows[index], *task.rows[:index], *task.rows[index + 1 :]))
+class Variant(NamedTuple):
+    """A way to pose a task: its examples, instruction and context."""
+
+    rows: tuple[tuple[str, str], ...]
+    instruction: str
+    context: str
+
+
+def variants(task: Task, chooser: random.Random) -> Iterator[Variant]:
+    """The task as it stands; then, now and then, in the other ways that users pose one."""
+    yield Variant(task.rows[:1], task.instruction, task.context)
+    if task.block:
+        yield from _in_a_buffer(task, chooser)
+    if not is_written(task):
+        return
+    changed = [row for row in task.rows[1:] if row[0] != row[1]] or [task.rows[0]]
+    other = chooser.choice(changed)
+    if chooser.random() < 0.8:
+        yield Variant((other,), task.instruction, task.context)
+    if chooser.random() < 0.25:
+        yield Variant(task.rows[:1], "", task.context)
+    if chooser.random() < 0.3 and len(task.rows) > 3:
+        rows = tuple(dict.fromkeys([other, *task.rows[: chooser.choice((1, 2, 2))]]))
+        yield Variant(rows, task.instruction * (chooser.random() < 0.8), task.context)
+
+
+def _in_a_buffer(task: Task, chooser: random.Random) -> Iterator[Variant]:
+    """In an editor, a block has more text around it, and one edited line may stand for a whole block."""
+    instruction = task.instruction * (chooser.random() < 0.6)
+    yield Variant(task.rows[:1], instruction, "".join(before for before, _ in task.rows))
+    before, after = map(lines_of, task.rows[0])
+    if len(before) == len(after) and not set(after) <= set(before):
+        old, new = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+        yield Variant(((old + "\n", new + "\n"),), instruction, task.rows[0][0])

@@ -10,7 +10,7 @@ import numpy as np
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Sparse, sigmoid
 from likewise.synthesis.costs import shortest
-from likewise.transform.evaluation import Task
+from likewise.transform.evaluation import Task, pose
 from training.fitting import SparseFit
 from training.labels import Labelled, labelled_links
 from training.lessons import fold_of
@@ -29,7 +29,7 @@ def link_lesson(task: Task, model: Sparse | None) -> LinkLesson:
     """The search that finds the links is steered by an earlier model, or else by the baseline."""
     if task.block:
         return LinkLesson(0, (), [])
-    problem, understanding = task.posed(min(len(task.rows), _ROWS))
+    problem, understanding = pose(task.rows[:_ROWS], task.instruction, task.context)
     links = labelled_links(problem, task.instruction, scorer(model, understanding) if model else shortest)
     return LinkLesson(fold_of(task), cues_of(understanding), links)
 

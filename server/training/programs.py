@@ -9,17 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from likewise.errors import Error
-from likewise.language.lines import lines_of
 from likewise.ranking.choice import QUICK, READINGS, THOROUGH, gather
 from likewise.ranking.doubts import risk_rows
 from likewise.ranking.features import Contest, contest
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Array, Network, Sparse
-from likewise.transform.evaluation import Task
+from likewise.transform.evaluation import Task, pose
 from training.fitting import NetworkFit, SparseFit, fit_classifier
-from training.lessons import fold_of, is_written, rotated
+from training.lessons import Variant, fold_of, is_written, variants
 
-_EPOCHS = 5
+_EPOCHS = 4
 ALARM_RATE = 0.17
 """The share of right tasks in which a line is reported. It sets the risk model's threshold."""
 
@@ -38,36 +37,30 @@ class Round(NamedTuple):
 
 
 def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
-    """The task as it stands, and now and then from another row, with more examples or with no instruction."""
     chooser = random.Random(f"{seed} {task.id}")
-    variants = [(task, 1)]
-    if is_written(task):
-        other = rotated(task, chooser) or task
-        if chooser.random() < 0.7:
-            variants.append((other, 1))
-        if chooser.random() < 0.25:
-            variants.append((replace(task, instruction=""), 1))
-        if chooser.random() < 0.35 and len(task.rows) > 3:
-            variants.append((other, chooser.choice((2, 2, 3))))
     played = [
-        _round(variant, k, links, THOROUGH if chooser.random() < 0.35 else QUICK, variant is task and k == 1)
-        for variant, k in dict.fromkeys(variants)
+        _round(task, variant, links, THOROUGH if chooser.random() < 0.3 else QUICK, rank == 0)
+        for rank, variant in enumerate(dict.fromkeys(variants(task, chooser)))
     ]
     return [each for each in played if each]
 
 
-def _round(task: Task, k: int, links: Sparse, effort: float, as_written: bool) -> Round | None:
+def _round(task: Task, variant: Variant, links: Sparse, effort: float, as_written: bool) -> Round | None:
     try:
-        problem, understanding = task.posed(k)
+        problem, understanding = pose(*variant)
         groups = gather(problem, understanding, scorer(links, understanding), effort)
+        if not task.block:
+            truth = {before[:-1]: after[:-1] if after else None for before, after in task.rows}
+            wanted = tuple(truth[line] for line in problem.sample)
+        members = [(group, member) for group in groups for member in group.members]
+        right = [(task.block or g.results == wanted) and task.solved_by(m.program) for g, m in members]
     except Error:
         return None
-    if not groups:
+    if not groups or (task.block and problem.sample and not any(right)):
         return None
+    if task.block:
+        wanted = members[right.index(any(right))][0].results
     entries = contest(groups, problem, understanding)
-    truth = {before[:-1]: "\n".join(lines_of(after)) if after else None for before, after in task.rows}
-    wanted = tuple(truth[line] for line in problem.sample)
-    right = [g.results == wanted and task.solved_by(member.program) for g in groups for member in g.members]
     return Round(
         fold_of(task),
         as_written and is_written(task),
@@ -90,14 +83,14 @@ def fit_lines(rounds: Sequence[Round], seed: int) -> Network:
         weights.append(each.weight * np.sqrt(given) / np.sqrt(choices.shape[1]))
     rows = np.concatenate([each.contest.case_rows for each in rounds])
     labels = np.concatenate([each.right_cases for each in rounds])
-    return fit_classifier(rows, labels, np.concatenate(weights), 48, 4, seed)
+    return fit_classifier(rows, labels, np.concatenate(weights), 96, 9, seed)
 
 
 def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> tuple[Network, Sparse]:
     """Maximises the probability of the right candidates together, or of "none" where none is right."""
     features = Counter(name for each in rounds for name in {n for names in each.contest.names for n in names})
     cues = Counter(cue for each in rounds if each.headline or each.weight < 1 for cue in each.cues)
-    sparse = SparseFit(features, cues, rates=(0.06, 0.03), decays=(0.03, 0.03))
+    sparse = SparseFit(features, cues, rates=(0.05, 0.025), decays=(0.03, 0.03))
     chooser = np.random.default_rng(seed)
     network = NetworkFit(dense[0].shape[1], 32, 0.0012, 0.04, chooser)
     batches = [sparse.batch(each.contest.names, [0] * len(each.right), each.cues) for each in rounds]

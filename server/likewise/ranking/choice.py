@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from likewise.errors import NothingFitsError
 from likewise.instruction.understanding import Understanding
+from likewise.language.conversions.base import Conversion
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
 from likewise.language.units import Within
@@ -25,7 +26,7 @@ _SURE = 0.8
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
 _CHARACTERS_PER_NAT = 40
-_NO_REGEX = 1.5
+_NATS_PER_EXTRA = 1.5
 Ranked = list[Standing]
 
 
@@ -104,7 +105,7 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> B
 
 
 def _appeal(member: tuple[float, Candidate]) -> float:
-    """Of programs that do the same, the one to show is likely, short, and a regex if it can be."""
+    """Of programs that do the same, the one to show is likely, short, and a plain regex if it can be."""
     probability, (program, *_) = member
     nodes = list(program.walk())
     length = sum(
@@ -114,7 +115,8 @@ def _appeal(member: tuple[float, Candidate]) -> float:
         [Rewrite],
         [],
     )
-    return math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NO_REGEX * (not is_regex)
+    extras = (not is_regex) + sum(isinstance(node, Conversion) for node in nodes)
+    return math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
 
 
 def _rank(

@@ -1,6 +1,6 @@
 """Which lines the user should check."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import ne
 
@@ -10,8 +10,10 @@ from likewise.language.conversions.base import Conversion
 from likewise.language.program import Program
 from likewise.ranking.evidence import Evidence
 from likewise.ranking.models import Array, shipped_network
+from likewise.synthesis.line import shapes_of
 
-_BATCH = 2048
+_BATCH = 32768
+_JUDGED_SINGLY = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +57,33 @@ class Belief:
             return [False] * len(lines)
         chosen, *rivals = (reading.program.results(lines) for reading in self.readings)
         differs = np.array([list(map(ne, chosen, results)) for results in rivals]).reshape(-1, len(lines))
-        looks = np.zeros(len(lines))
-        if self.evidence:
-            looks = shipped_network("lines")(
-                np.array(self.evidence.rows(lines, list(enumerate(chosen))), float)
-            )
+        looks = self._looks(lines, chosen, differs)
         probabilities = np.array([reading.probability for reading in self.readings])
         rows = risk_rows(probabilities, differs, looks, np.array(list(map(ne, chosen, lines))))
         verdicts: list[bool] = (shipped_network("risks")(rows) > 0).tolist()
         return verdicts
+
+    def _looks(self, lines: Sequence[str], results: Sequence[str | None], differs: Array) -> Array:
+        """The line model's scores. Among many lines, those of one shape and fate are judged as one."""
+        if self.evidence is None:
+            return np.zeros(len(lines))
+        kinds: Iterable[Hashable] = range(len(lines))
+        if len(lines) > _JUDGED_SINGLY:
+            shapes = shapes_of([*lines, *(result or "" for result in results)])
+            kinds = zip(
+                shapes,
+                shapes[len(lines) :],
+                map(ne, lines, results),
+                differs.sum(axis=0).tolist(),
+                strict=False,
+            )
+        first: dict[Hashable, int] = {}
+        judges = [first.setdefault(kind, number) for number, kind in enumerate(kinds)]
+        cases = [(index, results[number]) for index, number in enumerate(first.values())]
+        rows = self.evidence.rows([lines[number] for number in first.values()], cases)
+        looks = np.zeros(len(lines))
+        looks[list(first.values())] = shipped_network("lines")(np.array(rows, float))
+        return looks[judges]
 
 
 def risk_rows(probabilities: Array, differs: Array, looks: Array, changed: Array) -> Array:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from os.path import commonprefix
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 from rapidfuzz.fuzz import partial_ratio
@@ -42,10 +43,13 @@ class Exemplar:
         self.removed = frozenset(site.removed for site in self.change.sites if site.removed.strip())
         self.added = frozenset(site.added for site in self.change.sites if site.added.strip())
         stems = {word[:4] for word in _PLAIN_WORD.findall(instruction.lower())}
+        stems |= {stem.removesuffix("s") for stem in stems}
         self.said = frozenset(part for part in old.parts if part[:4] in stems)
         self.lost, self.gained = old.words - new.words, new.words - old.words
         self.lost_marks = frozenset(m for m in old.marks if old.marks.count(m) > new.marks.count(m))
         self.gained_marks = frozenset(m for m in new.marks if old.marks.count(m) < new.marks.count(m))
+        self.dropped = old.parts - new.parts
+        self.removed_marks, self.added_marks = _removed_marks(old, new), _removed_marks(new, old)
         self.novel = len(new.parts - old.parts)
         self.spot_left = partial_ratio(self.spot, new.text) / 100
         self.literals = frozenset(text for text in hints.literals if text in before)
@@ -103,6 +107,12 @@ class Exemplar:
             partial_ratio(self.spot, line.text) / 100,
             partial_ratio(self.done, line.text) / 100,
             self.done in line.text,
+            min(len(commonprefix([line.text.lstrip(), old.text.lstrip()])), 10) / 10,
+            min(len(commonprefix([line.text.lstrip(), new.text.lstrip()])), 10) / 10,
+            min(len(commonprefix([line.text[::-1], old.text[::-1]])), 6) / 6,
+            min(len(commonprefix([line.text[::-1], new.text[::-1]])), 6) / 6,
+            line.text[:1].isspace() == old.text[:1].isspace(),
+            content_of(line.text) == content_of(old.text),
             _share(self.literals, line.text),
             _share(self.other_literals, line.text),
         ]
@@ -143,6 +153,11 @@ class Exemplar:
             _ratio(len(result.words), len(new.words)) - _ratio(len(line.words), len(old.words)),
             _ratio(len(result.words), len(new.words)),
             _share(self.lost, result.words),
+            min(len((old.parts & new.parts & result.parts) - line.parts), 2),
+            min(len((line.parts - result.parts) - self.dropped), 3) / 3 - min(len(self.dropped), 3) / 3,
+            similarity(_removed_marks(line, result), self.removed_marks),
+            similarity(_removed_marks(result, line), self.added_marks),
+            result.text.endswith(2 * new.text[-1:]) and not line.text.endswith(2 * new.text[-1:]),
             _share(self.lost_marks - frozenset(new.marks), result.marks),
             result.kinds[0] == new.kinds[0],
             result.kinds[1] == new.kinds[1],
@@ -184,7 +199,12 @@ def _affinity(site: Site, model: Site) -> float:
     return similarity(site.removed, model.removed) + similarity(site.added, model.added)
 
 
-_RESULT_NUMBERS = 56
+def _removed_marks(old: Look, new: Look) -> str:
+    """The punctuation and spaces that one text has more of than the other."""
+    return "".join(mark * (old.marks.count(mark) - new.marks.count(mark)) for mark in sorted(set(old.marks)))
+
+
+_RESULT_NUMBERS = 61
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
+from rapidfuzz.process import cdist
 
 from likewise.instruction.understanding import Understanding
 from likewise.language.conversions.base import Conversion
@@ -19,6 +20,7 @@ from likewise.ranking.groups import Group
 from likewise.ranking.models import Array, Network
 from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.edges import AMOUNT, traits_of
+from likewise.synthesis.line import shape_of
 from likewise.synthesis.problem import Candidate, Problem
 
 PLAN, PARTIAL_PLAN = "plan", "partial plan"
@@ -144,7 +146,7 @@ def _effects(
 ) -> list[list[float]]:
     """How much each group changes, and how many of the likely candidates agree with it line by line."""
     if not unseen:
-        return [[0.0] * 7 for _ in groups]
+        return [[0.0] * 12 for _ in groups]
     moved = np.array([[group.results[i] != problem.sample[i] for i in unseen] for group in groups])
     costs = np.array([group.members[0].cost for group in groups])
     weights = np.exp((costs.min() - costs) / 2)
@@ -152,16 +154,25 @@ def _effects(
     votes = np.bincount(indices.ravel(), np.repeat(weights / weights.sum(), len(unseen)), cases)[indices]
     share = moved.mean(axis=1)
     distinct = np.array([len({group.results[i] for i in unseen}) / len(unseen) for group in groups])
-    columns = [
-        share,
-        share == 0,
-        share == 1,
-        share.max() - share,
-        distinct,
-        votes.mean(axis=1),
-        votes.min(axis=1),
-    ]
+    gone = np.array([sum(group.results[i] is None for i in unseen) / len(unseen) for group in groups])
+    columns = [share, share == 0, share == 1, share.max() - share, distinct, gone, gone == 1]
+    columns += [votes.mean(axis=1), votes.min(axis=1), *_coherence(moved, problem, unseen)]
     return np.stack(columns, axis=1).tolist()  # type: ignore[no-any-return]
+
+
+def _coherence(moved: Array, problem: Problem, unseen: list[int]) -> list[Array]:
+    """How alike the changed lines are, the example among them; how alike the others; and the two across."""
+    shapes = [
+        shape_of(line) for line in [problem.examples[0].before[0], *(problem.sample[i] for i in unseen)]
+    ]
+    alike = cdist(shapes, shapes, scorer=similarity)
+    others = 1 - np.eye(len(shapes))
+    alike -= (alike * others).sum() / others.sum()
+    changed = np.column_stack([np.ones(len(moved)), moved])
+    pairs = ((changed, changed), (1 - changed, 1 - changed), (changed, 1 - changed))
+    return [
+        4 * ((a @ (alike * others)) * b).sum(axis=1) / (((a @ others) * b).sum(axis=1) + 1) for a, b in pairs
+    ]
 
 
 def _names(candidate: Candidate, traits: Sequence[str]) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from likewise.language.program import Program
 from likewise.synthesis.problem import Candidate, Example, Problem
 
 _LINES_RUN_WHOLE = 400
+_LINES_BEYOND = 2000
 _PLACES_TRIED = 8
 
 
@@ -34,7 +35,11 @@ def groups_of(candidates: Sequence[Candidate], problem: Problem) -> list[Group]:
             rivals = sum(member.family == candidate.family for member in group.members)
             if rivals < (1 if len(problem.sample) > len(problem.examples) else 8):
                 group.members.append(candidate)
-    return list(groups.values())
+    found = list(groups.values())
+    if sum(len(before) > 1 and before != after for before, after in problem.examples) > 1:
+        # Several blocks, edited apart in one text, also show where one ends and the next begins.
+        return [group for group in found if stage.fits_in_place(group.members[0].program)] or found
+    return found
 
 
 class Stage:
@@ -62,15 +67,20 @@ class Stage:
         same_as_linewise = output == _flattened([by_line[line] for line in lines])
         return tuple(by_line.get(line, line) for line in self._sample), None if same_as_linewise else output
 
+    def fits_in_place(self, program: Program) -> bool:
+        return all(self._in_place(program, example) for example in self._examples)
+
     def _obeys(self, program: Program, example: Example) -> bool:
         """A program that looks across lines must fit an example in its context, or a block by itself."""
-        size, lines = len(example.before), self._context_lines
-        places = self._places[example.before]
-        if (size != 1 or not places) and tuple(program.output(example.before)) == example.after:
-            return True
+        may_stand_alone = len(example.before) != 1 or not self._places[example.before]
+        alone = may_stand_alone and tuple(program.output(example.before)) == example.after
+        return alone or self._in_place(program, example)
+
+    def _in_place(self, program: Program, example: Example) -> bool:
+        size, places = len(example.before), self._places[example.before]
         if not places:
             return False
-        results = program.results(lines[: max(places[-1] + size, _LINES_RUN_WHOLE**2 // 8)])
+        results = program.results(self._context_lines[: places[-1] + size + _LINES_BEYOND])
         return any(_flattened(results[place : place + size]) == example.after for place in places)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -46,7 +47,16 @@ def _aligned(example: Example) -> list[Pair]:
             return []
         old, new = block.a + block.size, block.b + block.size
         pairs += [(line, line) for line in before[block.a : old]]
-    return pairs
+    return [] if _joins_lines(pairs) else pairs
+
+
+def _joins_lines(pairs: Sequence[Pair]) -> bool:
+    """Whether the text of a line that seems to go turns up in a neighbour."""
+    return any(
+        fate is None and gone.strip() and gone.strip() in (after or "") and gone.strip() not in before
+        for first, second in pairwise(pairs)
+        for (gone, fate), (before, after) in ((first, second), (second, first))
+    )
 
 
 def _share_out(gone: Sequence[str], come: Sequence[str]) -> list[Pair]:

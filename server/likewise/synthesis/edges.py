@@ -170,8 +170,10 @@ def _hinted(task: Task, source: Span, target: Span) -> Iterator[Edge]:
         if structural and edit.run(line.text) == task.after:
             continue
         for start, end in dict.fromkeys([*[source][structural:], *named, *line.enclosures[:3]]):
-            made = edit.run(line.text[start:end])
-            if made and made != line.text[start:end] and (at := task.after.find(made, *target)) >= 0:
+            text = line.text[start:end]
+            made = edit.run(text)
+            plain = structural and made and (text in made or made in text or made in task.hints.literals)
+            if made and made != text and not plain and (at := task.after.find(made, *target)) >= 0:
                 yield Edge(start, end, at, at + len(made), edit)
 
 

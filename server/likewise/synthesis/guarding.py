@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import and_, ne
 
-from likewise.language.conditions import Matches, all_of
+from likewise.language.conditions import Matches, Not, all_of
+from likewise.language.english import quote, series
 from likewise.language.node import Step
-from likewise.language.patterns import Pattern
-from likewise.language.program import Program
+from likewise.language.patterns import Pattern, escape
+from likewise.language.program import Program, each_line
 from likewise.language.rewrite import Rewrite
+from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.guards import IN_CODE, Guard, separating
 from likewise.synthesis.problem import Candidate
@@ -46,6 +48,19 @@ def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
                 yield _guarded(rule, Guard(fits, 2.5, ("@empty other lines",)), Each(rule.edit, fits, _CLEAR))
 
 
+def sparing(program: Program, lines: Sequence[str]) -> Program:
+    """The program, kept off these very lines. With no edit to learn from, nothing says more of them."""
+    touched = [line for line, result in zip(lines, program.results(lines), strict=True) if result != line]
+    if not touched:
+        return program
+    source = f"^(?:{'|'.join(map(escape, touched))})$"
+    others = Not(Matches(Pattern(source), f"is {series([quote(line) for line in touched], 'or')}"))
+    match program.steps:
+        case (Each(edit, when, None),):
+            return each_line(edit, all_of(when, others) if when else others)
+    return Program((Only(others, program.steps),))
+
+
 def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
     """The cheapest few of each family that do different things, by their outputs."""
     leading: dict[tuple[str, ...], Rule] = {}
@@ -62,7 +77,7 @@ def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
 def _guards(task: Task, touched: Sequence[str]) -> list[tuple[Guard, list[bool]]]:
     """Those that admit the changed examples and spare the touched ones, with their verdicts on all lines."""
     befores = [before for before, _ in task.pairs]
-    guards = separating(befores, touched, task.line, _added(task))
+    guards = separating(befores, touched, task.line, task.others, _added(task))
     if touched and all(IN_CODE.select(befores)):
         guards += [
             Guard(

@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
 from likewise.language import engine
-from likewise.language.conditions import BLANK, COMMENT, Matches, all_of, any_of, negate
+from likewise.language.conditions import BLANK, COMMENT, Compare, Matches, all_of, any_of, negate
 from likewise.language.english import counted, ordinal, quote
 from likewise.language.node import Condition
 from likewise.language.patterns import Pattern, escape, none_of, repeated, whole_word
+from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.tokens import TOKENS
 from likewise.synthesis.costs import Features
 from likewise.synthesis.line import Line, character_kind
 from likewise.synthesis.positions import DELIMITERS
 from likewise.synthesis.problem import Hints
+from likewise.synthesis.shapes import outline
 
 IN_CODE = Matches(Pattern(rf"^(?!{COMMENT.pattern.source})\s*\S"), "is neither blank nor a comment")
 _TYPED = ("digit", "letter", "date", "time", "email", "url", "ip", "money", "phone")
+_NUMBER = TOKENS["number"].source
+_NUMBERS = {
+    place: Rewrite(Pattern(rf"^.*?(?<![\w.])({_NUMBER}){ahead}.*$", "the line"), (Capture(1),))
+    for place, ahead in (("first", ""), ("last", r"(?!.*\d)"))
+}
 _WORDS_TRIED = 8
 _TWO_PARTS = re.compile(r"^\W+\w+|^\w+\W+\w+")
 
@@ -29,13 +37,23 @@ class Guard(NamedTuple):
 
 
 def separating(
-    wanted: Sequence[str], unwanted: Sequence[str], line: Line, added: Sequence[str] = (), role: str = "guard"
+    wanted: Sequence[str],
+    unwanted: Sequence[str],
+    line: Line,
+    others: Sequence[str] = (),
+    added: Sequence[str] = (),
+    role: str = "guard",
 ) -> list[Guard]:
     """Conditions that hold for all the wanted lines and none of the unwanted, cheapest first.
 
     `line` supplies the instruction. `added` are texts that the edit inserts: a line that has them is done.
     """
-    tests = [*_from_instruction(line.hints), *_generic(added)]
+    tests = [
+        *_from_instruction(line.hints),
+        *_thresholds(line.hints),
+        *_said_elsewhere(line, others),
+        *_generic(added),
+    ]
     for text in dict.fromkeys([*wanted[:3], *unwanted[:3]]):
         tests += _true_of(text, line)
     texts = [*wanted, *unwanted]
@@ -109,6 +127,23 @@ def _from_instruction(hints: Hints) -> Iterator[Test]:
         yield _matches(rf"^\s*(?:{choices})", f"starts with {names}"), "starts any literal", 2
     for name in hints.tokens[:3]:
         yield Matches(TOKENS[name].pattern), "named token", 1.5
+
+
+def _thresholds(hints: Hints) -> Iterator[Test]:
+    for number in hints.numbers[:2]:
+        for place, value in _NUMBERS.items():
+            for operator in (">", ">="):
+                condition = Compare(value, operator, Decimal(number), f"a {place} number")
+                yield condition, f"compare {operator}", 1.8 + 0.2 * (place == "last")
+        yield _matches(f"^.{{{min(number, 9999) + 1}}}", f"is longer than {number} characters"), "longer", 2.4
+
+
+def _said_elsewhere(line: Line, others: Sequence[str]) -> Iterator[Test]:
+    """Words of the other lines that the instruction names, as in "except the warnings"."""
+    words = dict.fromkeys(re.findall(r"[^\W\d]{3,}", "\n".join(others)))
+    said = [word for word in words if line.mentions(word) and word not in line.text]
+    for word in sorted(said, key=len, reverse=True)[:3]:
+        yield _matches(whole_word(word), f"has the word {quote(word)}"), "word elsewhere", 2.2
 
 
 def _generic(added: Sequence[str]) -> Iterator[Test]:
@@ -187,6 +222,9 @@ def _true_of(text: str, line: Line) -> Iterator[Test]:
             count = text.count(mark)
             source = f"^{repeated(f'{none_of(mark)}*{escape(mark)}', count)}{none_of(mark)}*$"
             yield _matches(source, f"has {counted(count + 1, 'field')}"), "fields", 2.6
+    if len(stripped) < 30:
+        source = r"^\s*" + outline(stripped, r"\p{L}+") + r"\s*$"
+        yield _matches(source, f"is shaped like {quote(stripped)}"), "outline", 2.4
     if (count := len(engine.find_all(r"\S+", text))) < 6:
         source = r"^\s*\S++" + repeated(r"\s+\S++", count - 1) + r"\s*$"
         yield _matches(source, f"has {counted(count, 'word')}"), "word count", 3

@@ -87,6 +87,8 @@ def _list_edits(task: Task, units: Units, pairs: Sequence[tuple[str, str]]) -> I
                 yield Within(units.pattern, evened.steps, gaps[0]), evened
         if not (found and same_gaps):
             for reading in joins(whole.once(first)):
+                if not first.steps and _only_frames(reading, gaps):
+                    continue
                 yield _rejoined(units.pattern, first.then(reading), len(old))
     if len(new) == len(old) + 1 and units.kind != "words":
         for reading in insertions(parted):
@@ -135,6 +137,14 @@ def _requotings(task: Task, units: Units, after: str) -> Iterator[Reading]:
             ):
                 requotes.append(Requote(mark))
         yield from (Reading((Each(requote),), 0, "requote") for requote in requotes)
+
+
+def _only_frames(reading: Reading, gaps: Sequence[str]) -> bool:
+    """A join that puts back the gaps as they were is a plain prefix and suffix."""
+    join = reading.steps[0]
+    return isinstance(join, Join) and {join.separator, join.last or join.separator} == set(
+        gaps or [join.separator]
+    )
 
 
 def _rejoined(units: Pattern, reading: Reading, count: int) -> tuple[Edit, Reading]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from likewise.language import engine
@@ -16,6 +17,7 @@ _ATOM = re.compile(
     rf"[A-Z]+(?=[A-Z][a-z])|[A-Z]+(?!{_LETTERS})|{_LETTERS}(?:(?![A-Z]){_LETTERS})*|\d+|\s+|.", re.S
 )
 WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|\s+|.", re.S)
+_ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "ure", "ures", "ion", "ions", "er", "ers")
 _PLAIN_WORD = re.compile(r"[^\W_]+")
 _LIST_SEPARATOR = re.compile(r",? (?:and|or) |, ?|[/|]")
 _LISTING = re.compile(rf"\b[\w-]+(?:(?:{_LIST_SEPARATOR.pattern})[\w-]+)+")
@@ -50,6 +52,14 @@ def shape_of(text: str) -> str:
     return text
 
 
+def shapes_of(texts: Sequence[str]) -> list[str]:
+    """The same, for many texts at once."""
+    chunk = engine.chunk_of([text.replace("\n", " ") for text in texts])
+    for pattern, mark in _SHAPES:
+        chunk = engine.substitute(pattern.pattern, (mark,), chunk)
+    return chunk.split("\n")[:-1]
+
+
 @lru_cache(maxsize=8192)
 def content_of(text: str) -> str:
     """A coarse class of the text, for features."""
@@ -64,13 +74,27 @@ def character_kind(character: str) -> str:
     return character if character.isascii() else "symbol"
 
 
+def _stems(word: str) -> list[str]:
+    """ "failures" also mentions FAIL."""
+    return [
+        word,
+        *(
+            word[: -len(ending)]
+            for ending in _ENDINGS
+            if word.endswith(ending) and len(word) > len(ending) + 2
+        ),
+    ]
+
+
 class Line:
     def __init__(self, text: str, hints: Hints, instruction: str) -> None:
         self.text = text
         self.hints = hints
         self.indent = len(text) - len(text.lstrip())
         self._instruction = instruction
-        self._words = frozenset(_PLAIN_WORD.findall(instruction.lower()))
+        self._words = frozenset(
+            stem for word in _PLAIN_WORD.findall(instruction.lower()) for stem in _stems(word)
+        )
         self._mentioned: dict[str, bool] = {}
         self._spans: dict[str, list[Span]] = {}
 
@@ -104,7 +128,9 @@ class Line:
         """Whether the instruction holds this text, as a literal or word for word."""
         if text not in self._mentioned:
             words, literals = _PLAIN_WORD.findall(text.lower()), self.hints.literals
-            spelt = bool(words) and self._words.issuperset(words)
+            spelt = bool(words) and all(
+                word in self._words or word.removesuffix("s") in self._words for word in words
+            )
             self._mentioned[text] = spelt or text in literals or text.strip() in literals
         return self._mentioned[text]
 

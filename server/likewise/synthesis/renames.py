@@ -27,7 +27,7 @@ def rename_rules(task: Task) -> Iterator[Rule]:
     ]
     if not changes or not all(old.strip() for old, _ in changes):
         return
-    for rule in (*_case_keeping(task, *changes[0]), *_tables(dict(changes))):
+    for rule in (*_case_keeping(task, *changes[0]), *_tables(dict(changes), task.chunk)):
         if all(rule.edit.run(before) == after for before, after in task.pairs):
             yield rule
 
@@ -67,11 +67,11 @@ def _camel(parts: list[str]) -> str:
     return parts[0].lower() + "".join(part.capitalize() for part in parts[1:])
 
 
-def _tables(table: dict[str, str]) -> Iterator[Rule]:
+def _tables(table: dict[str, str], text: str) -> Iterator[Rule]:
     """All the replacements at once, so that two words can trade places; and each one's reverse too."""
     if not all(new.strip() and old.lower() != new.lower() for old, new in table.items()):
         return
-    both_ways = {**{new: old for old, new in table.items() if new.strip()}, **table}
+    both_ways = {**{new: old for old, new in table.items() if new in text}, **table}
     for entries, kind in ((table, "table"), (both_ways, "swap")):
         if not 1 < len(entries) <= _MOST_ENTRIES or (kind == "swap" and (len(table) > 1 or entries == table)):
             continue

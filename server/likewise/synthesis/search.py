@@ -21,6 +21,7 @@ from likewise.synthesis.dag import whole_line_features, whole_line_rules
 from likewise.synthesis.guarding import programs
 from likewise.synthesis.guards import Guard, separating
 from likewise.synthesis.inline import inline_rules
+from likewise.synthesis.line import Line
 from likewise.synthesis.local import continuations, local_rules
 from likewise.synthesis.problem import Candidate, Problem
 from likewise.synthesis.renames import rename_rules
@@ -50,8 +51,9 @@ def line_candidates(
     if not task.pairs:
         if not deleted:
             return [Candidate(Program(()), 0, "nothing")]
-        line = replace(task, pairs=((deleted[0], ""),)).line
-        guards = separating(deleted, kept, line, role="drop")
+        guards = separating(
+            deleted, kept, Line(deleted[0], task.hints, instruction), task.others, role="drop"
+        )
         return [
             Candidate(Program((Keep(negate(g.condition)),)), g.cost, "filter", g.features) for g in guards
         ]
@@ -63,7 +65,7 @@ def line_candidates(
         found = [candidate._replace(program=with_breaks(candidate.program)) for candidate in found]
     if not deleted:
         return found
-    guards = separating(deleted, kept, task.line, role="drop")
+    guards = separating(deleted, kept, task.line, task.others, role="drop")
     return [
         Candidate(
             Program((Keep(negate(g.condition)), *c.program.steps)),

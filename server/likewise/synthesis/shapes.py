@@ -27,6 +27,8 @@ _HEAD = re.compile(r"\W*\w+\W+(?=\w)|\W+(?=\w)")
 _TAIL = re.compile(r"(?<=\w)\W+\w*$|(?<=\d)[^\W\d]+$")
 _SHAPE_PART = re.compile(r"(\d+)|([^\W\d_]+)|(\s+)|(.)", re.S)
 _LONGEST_SHAPE = 60
+_READS_SIZE = -3.0
+"""A conversion's own pattern is long, yet safer and quicker than trying it on whatever else matches."""
 Shape = tuple[str, str, str, float]
 """A regex, its kind, its English and its size."""
 
@@ -39,7 +41,7 @@ def shapes(line: Line, start: int, end: int, role: str, reads: Pattern | None = 
     said = f"said {line.mentions(text):d}"
     found = [*_literals(line, text), *_classes(line, start, end), *_stretches(line, start, end)]
     if reads:
-        found.append((enclosed(reads.source), "reads", reads.english(), 0.5))
+        found.append((enclosed(reads.source), "reads", reads.english(), _READS_SIZE))
     for rank, target in enumerate(line.hints.targets[:4]):
         if (start, end) in line.spans(target.source):
             found.append((enclosed(target.source), f"target {min(rank, 1)}", target.english(), 0.6))
@@ -127,9 +129,9 @@ def _classes(line: Line, start: int, end: int) -> Iterator[Shape]:
     if text.replace(" ", "").isalpha():
         yield r"\p{L}+(?:[ '’-]\p{L}+)*", "words", "words", 1.8
     if length <= _LONGEST_SHAPE and (marks or not (text.isalpha() or text.isdigit())):
-        yield _outline(text, r"\p{L}+"), "outline", f"text shaped like {quote(text)}", 2
+        yield outline(text, r"\p{L}+"), "outline", f"text shaped like {quote(text)}", 2
         if any(map(str.isdigit, text)) and not numeric:
-            yield _outline(text, ""), "same letters", f"{quote(text)} with any digits", 2
+            yield outline(text, ""), "same letters", f"{quote(text)} with any digits", 2
     if head := _HEAD.match(text):
         for source, kind, label in _rests(line, start + head.end(), end):
             worded = f"{any(map(str.isalnum, head[0])):d}{line.mentions(head[0]):d}"
@@ -140,7 +142,7 @@ def _classes(line: Line, start: int, end: int) -> Iterator[Shape]:
             yield source + escape(tail[0]), f"tail {worded} {kind}", f"{label} and {quote(tail[0])}", 2.4
 
 
-def _outline(text: str, letters: str) -> str:
+def outline(text: str, letters: str) -> str:
     return "".join(
         r"\d+" if digits else (letters or escape(word)) if word else r"\s+" if spaces else escape(mark)
         for digits, word, spaces, mark in _SHAPE_PART.findall(text)
@@ -192,7 +194,7 @@ def _stretches(line: Line, start: int, end: int) -> Iterator[Shape]:
     if any(map(str.isalnum, text)) and any(mark in line.text for mark in "([{=;"):
         for source, kind, label in (
             (f"{ARGUMENT}+", "argument", "an argument"),
-            (f"{ARGUMENTS}+", "arguments", "the arguments"),
+            (f"{ARGUMENTS}*", "arguments", "the arguments"),
             (_OPERAND, "operand", "an operand"),
         ):
             if engine.find_all(source, line.text[start:])[:1] == [text]:

@@ -45,12 +45,6 @@ class Task:
     def context(self) -> str:
         return "" if self.block else "".join(before for before, _ in self.rows)
 
-    def posed(self, k: int) -> tuple[Problem, Understanding]:
-        """What the search gets from the first k rows."""
-        examples, lines = checked_examples(self.rows[:k]), lines_of(self.context)
-        understanding = understanding_for(self.instruction, examples, lines, {})
-        return problem_for(examples, understanding, lines, self.context), understanding
-
     def solved_by(self, program: Program) -> bool:
         texts = self.rows if self.block else [(self.context, "".join(after for _, after in self.rows))]
         return all(program.output(lines_of(before)) == lines_of(after) for before, after in texts)
@@ -66,6 +60,13 @@ class Verdict:
     silent: bool
     alarm: bool
     milliseconds: float
+
+
+def pose(rows: Sequence[tuple[str, str]], instruction: str, context: str) -> tuple[Problem, Understanding]:
+    """What the search gets from these examples."""
+    examples, lines = checked_examples(rows), lines_of(context)
+    understanding = understanding_for(instruction, examples, lines, {})
+    return problem_for(examples, understanding, lines, context), understanding
 
 
 def read_tasks(path: Path) -> list[Task]:
@@ -114,7 +115,7 @@ def judge(task: Task, k: int, method: Method, verified_from: int, *, with_contex
 def reachable(task: Task, k: int) -> bool:
     """Whether any candidate is right: the ceiling for ranking."""
     try:
-        problem, understanding = task.posed(k)
+        problem, understanding = pose(task.rows[:k], task.instruction, task.context)
         groups = gather(problem, understanding, shipped_scorer("nlpbe", understanding))
         return any(task.solved_by(member.program) for group in groups for member in group.members)
     except Error:

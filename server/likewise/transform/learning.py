@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from likewise.errors import LimitError, NothingFitsError
-from likewise.instruction.understanding import Understanding, sole_plan, understand
+from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.english import quote
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
 from likewise.ranking.choice import BEST, Method, believe
+from likewise.synthesis.guarding import sparing
 from likewise.synthesis.problem import Example
 from likewise.synthesis.sample import choose_sample, spread
 from likewise.transform.transform import Transform
@@ -37,8 +38,9 @@ def learn(
         raise NothingFitsError("There is nothing to learn from: give an example or an instruction.")
     heeded = text if method.links == "nlpbe" or not checked else ""
     understanding = understanding_for(heeded, checked, lines, saved or {})
-    if not checked:
-        return Transform.of(sole_plan(understanding).settled(context))
+    if heeded and all(before == after for before, after in checked):
+        spared = [line for example in checked for line in example.before]
+        return Transform.of(sparing(sole_plan(understanding).settled(context), spared))
     belief = believe(checked, understanding, lines, context, method)
     return Transform(belief, _notes(checked, understanding, belief.readings[0].program))
 
@@ -53,6 +55,8 @@ def understanding_for(
 ) -> Understanding:
     if not instruction:
         return Understanding()
+    from likewise.instruction.reading import understand  # The grammar takes a while to load.
+
     shown = [line for example in examples for line in example.before]
     return understand(instruction, choose_sample(lines or shown, examples, ()), saved)
 
