@@ -1,5 +1,8 @@
 """Edit one line, say what you meant, and the rest of the text follows."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from likewise.errors import (
     Error,
     ExportError,
@@ -9,8 +12,10 @@ from likewise.errors import (
     NotUnderstoodError,
     StoreError,
 )
-from likewise.transform.learning import learn
-from likewise.transform.transform import Transform
+
+if TYPE_CHECKING:
+    from likewise.transform.learning import learn
+    from likewise.transform.transform import Transform
 
 __all__ = [
     "Error",
@@ -23,3 +28,11 @@ __all__ = [
     "Transform",
     "learn",
 ]
+_HOMES = {"learn": "likewise.transform.learning", "Transform": "likewise.transform.transform"}
+
+
+def __getattr__(name: str) -> object:
+    """The engine loads on first use, after the command line has set numpy up."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)

@@ -15,7 +15,8 @@ from likewise.instruction.actions.catalogue import Entry
 from likewise.instruction.discourse import segmentations
 from likewise.instruction.preparation import Token
 from likewise.instruction.ranker import by_coverage, by_tfidf
-from likewise.instruction.understanding import reader_for, sole_plan
+from likewise.instruction.reading import reader_for
+from likewise.instruction.understanding import sole_plan
 from likewise.language.lines import lines_of
 from likewise.transform.evaluation import Task, read_tasks
 

@@ -3,7 +3,8 @@
 import pytest
 
 from likewise.errors import LimitError, NotUnderstoodError
-from likewise.instruction.understanding import MOST_CHARACTERS, MOST_WORDS, sole_plan, understand
+from likewise.instruction.reading import MOST_CHARACTERS, MOST_WORDS, understand
+from likewise.instruction.understanding import sole_plan
 from likewise.language.conversions.case import Case
 from likewise.language.program import each_line
 

@@ -9,7 +9,7 @@ from likewise.instruction.discourse import segmentations
 from likewise.instruction.grammar import lexicon
 from likewise.instruction.preparation import prepare
 from likewise.instruction.ranker import by_coverage, by_tfidf
-from likewise.instruction.understanding import reader_for, understand
+from likewise.instruction.reading import reader_for, understand
 from likewise.language.registry import node_classes
 
 

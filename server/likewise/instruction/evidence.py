@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from likewise.errors import Error
 from likewise.instruction.grammar.remarks import Illustration
-from likewise.instruction.planning import Plan
 from likewise.instruction.preparation import Token
+from likewise.instruction.understanding import Plan
 from likewise.synthesis.sample import SAMPLE_LINES
 
 _IDLE = 0.45

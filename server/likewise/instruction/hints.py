@@ -9,10 +9,10 @@ from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import Noun, Test
 from likewise.instruction.grammar.predicates import predicates
 from likewise.instruction.grammar.quantities import whole_number
-from likewise.instruction.planning import Plan
 from likewise.instruction.preparation import Token
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.locating import Locator
+from likewise.instruction.understanding import Plan
 from likewise.language.conditions import BLANK, COMMENT, negate
 from likewise.language.conversions.base import Conversion
 from likewise.language.node import Condition, Edit, Step

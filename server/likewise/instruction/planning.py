@@ -11,6 +11,7 @@ from likewise.instruction.phrases import MOST_READINGS, Outcome, PhraseReader, S
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.shapes import delimiters_of
 from likewise.instruction.statements import programs, with_headers
+from likewise.instruction.understanding import Plan
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
 from likewise.language.program import Program
@@ -19,18 +20,6 @@ _WORTH_KEEPING = 5.0
 _CUT = 0.2
 _READINGS_OF_CONDITIONS = 12
 _READINGS_THAT_SKIP = 3
-
-
-class Plan(NamedTuple):
-    """`unexplained` holds the phrases that carry meaning and that the program does not account for.
-
-    `actions` names the action of each phrase.
-    """
-
-    program: Program
-    cost: float
-    unexplained: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ()
 
 
 class _Reading(NamedTuple):

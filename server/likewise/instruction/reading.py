@@ -1,0 +1,61 @@
+"""Reads an instruction: the whole pipeline, from words to plans."""
+
+from collections.abc import Mapping, Sequence
+
+from likewise.errors import LimitError
+from likewise.instruction import pipeline
+from likewise.instruction.actions.catalogue import declared_terms
+from likewise.instruction.evidence import weighed
+from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.noun_phrases import noun_phrases
+from likewise.instruction.grammar.remarks import without_remarks
+from likewise.instruction.grammar.table import Table
+from likewise.instruction.hints import hints_of
+from likewise.instruction.phrases import PhraseReader
+from likewise.instruction.planning import plans
+from likewise.instruction.preparation import prepare, surface_words
+from likewise.instruction.spans.locating import Locator
+from likewise.instruction.understanding import Understanding
+from likewise.language.program import Program
+
+MOST_CHARACTERS = 1000
+MOST_WORDS = 100
+_DEEPEST = 3
+
+
+def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> Understanding:
+    """Reads an instruction that is meant for `lines`, a sample of the buffer. Plans come cheapest first."""
+    if len(text) > MOST_CHARACTERS or len(surface := surface_words(text)) > MOST_WORDS:
+        limit = f"{MOST_WORDS} words and marks, and {MOST_CHARACTERS:,} characters"
+        raise LimitError(f"The instruction is too long: the limit is {limit}.")
+    parsed = pipeline.parse([word or pipeline.PLACEHOLDER for word in surface])
+    verbs = {word.lower() for word, entry in zip(surface, parsed, strict=True) if entry.tag == "VB"}
+    said = [entry for word, entry in zip(surface, parsed, strict=True) if any(map(str.isalnum, word))]
+    reader = reader_for(text, lines, saved)
+    tokens, locator = reader.chart.tokens, reader.locator
+    found = plans(reader, {index for index, token in enumerate(tokens) if token.text.lower() in verbs})
+    found = weighed(found, locator.table.sample, text, tokens, locator.remarks.illustrations)
+    return Understanding(
+        text,
+        tuple(entry.lemma for entry in said),
+        _features(said, parsed),
+        hints_of(reader.chart, locator, found),
+        tuple(found),
+        tuple(token.text for token in tokens if "unknown" in token.concepts),
+    )
+
+
+def reader_for(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> PhraseReader:
+    table = Table(lines)
+    tokens, remarks = without_remarks(prepare(text, table.text, declared_terms(), saved))
+    chart = Chart(tokens, table, bool(remarks.delimiter), noun_phrases)
+    return PhraseReader(chart, Locator(table, remarks), saved)
+
+
+def _features(said: Sequence[pipeline.Parsed], parsed: Sequence[pipeline.Parsed]) -> tuple[str, ...]:
+    """Each word alone, with its depth, and with its parent or as a root."""
+    features = []
+    for entry in said:
+        parent = parsed[entry.head].lemma if entry.depth else "ROOT"
+        features += [entry.lemma, f"{entry.lemma}@{min(entry.depth, _DEEPEST)}", f"{entry.lemma}<{parent}"]
+    return tuple(dict.fromkeys(features))
