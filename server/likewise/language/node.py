@@ -1,7 +1,7 @@
 """The three sorts of value that programs are made of, and how each declares itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -53,14 +53,15 @@ class Node(ABC):
         """Names under which ranking learns about this node, such as `Case:upper`. No user text."""
         return (type(self).__name__,)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> list["Node"]:
         """This node and all those inside it."""
-        yield self
+        found: list[Node] = [self]
         for name in self.__dataclass_fields__:
             value = getattr(self, name)
-            for child in value if isinstance(value, tuple) else (value,):
-                if isinstance(child, Node):
-                    yield from child.walk()
+            for child in value if type(value) is tuple else (value,):
+                if hasattr(child, "walk"):
+                    found += child.walk()
+        return found
 
     def mapped(self, change: Callable[[Any], Any]) -> Self:
         """A copy in which every node and plain value inside has gone through `change`, innermost first."""

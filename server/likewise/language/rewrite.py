@@ -102,7 +102,7 @@ class Rewrite(Edit):
                 if self.which:
                     picked = self.which.select(engine.find_all(self.pattern.source, text))
                     found = list(compress(found, picked))
-                if any(capture.edit.doubts(span) or capture.edit.run(span) is None for span in found):
+                if any(capture.edit.doubts(span) or _is_misread(capture.edit, span) for span in found):
                     return True
         return False
 
@@ -121,3 +121,8 @@ class Rewrite(Edit):
                 return f"put {quote(text)} after {target.rstrip(',')}"
         parts = [quote(piece) if isinstance(piece, str) else piece.english() for piece in self.pieces]
         return f"replace {target} with {series(parts)}"
+
+
+def _is_misread(edit: Edit, text: str) -> bool:
+    """A value that the edit cannot read, such as 31/02/2024. A header's words are no such thing."""
+    return edit.run(text) is None and any(map(str.isdigit, text))
