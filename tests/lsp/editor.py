@@ -27,7 +27,9 @@ class ResponseError(Exception):
 class Editor:
     """Handles the server's messages whenever it waits, so a test runs on one thread."""
 
-    def __init__(self, folder, encoding="utf-16", settings=None, capabilities=CAPABILITIES, script=SERVE):
+    def __init__(
+        self, folder, encoding="utf-16", settings=None, capabilities=CAPABILITIES, script=SERVE, name="test"
+    ):
         self.folder, self.encoding = folder, encoding
         self.process = subprocess.Popen(
             [sys.executable, "-c", script],
@@ -45,6 +47,7 @@ class Editor:
         self.initialized = self.request(
             "initialize",
             processId=None,
+            clientInfo={"name": name},
             rootUri=folder.as_uri(),
             capabilities=capabilities | {"general": {"positionEncodings": [encoding]}},
             initializationOptions=settings,

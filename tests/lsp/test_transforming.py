@@ -187,3 +187,13 @@ def test_the_last_transform_serves_another_file(editor):
     other.command("apply", last=True)
     assert other.text == "Haddad, Noor\n"
     check(editor, "Ines Duarte\n", comment="# transform: last transform", result="Duarte, Ines\n")
+
+
+def test_eglot_echoes_an_edit_only_after_the_command(tmp_path):
+    with Editor(tmp_path, name="Eglot") as eglot:
+        file = eglot.open("Mira Okafor\nWen Zhao\n")
+        file.retype("Mira Okafor", "Okafor, Mira")
+        eglot.answers["workspace/applyEdit"] = lambda _: {"applied": True}
+        assert file.command("apply")["changed"] == 1
+        eglot.apply_edit(*eglot.sent("workspace/applyEdit"))
+        assert (file.text, file.actions(0)) == ("Okafor, Mira\nZhao, Wen\n", [])

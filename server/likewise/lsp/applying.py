@@ -33,6 +33,9 @@ async def send(session: Session, file: OpenFile, version: int, patch: Patch, lab
         response = await asyncio.shield(session.server.workspace_apply_edit_async(params))
         if not response.applied:
             raise InputError(_REFUSED)
+        # Eglot sends no changes until the command has returned. It answers a stale edit with an error.
+        if session.client_name == "Eglot":
+            return
         await asyncio.wait_for(echo, _ECHO_SECONDS + _ECHO_SECONDS_PER_CHARACTER * patch.document.size)
     except (JsonRpcException, TimeoutError) as error:
         raise InputError(_REFUSED) from error
