@@ -61,13 +61,22 @@ def test_a_line_can_be_left_alone(previewed):
     assert previewed.text.startswith("Okafor, Mira\nAna Maria Silva\nZhao, Wen\n")
 
 
+def test_leaving_a_line_alone_makes_an_exception_to_an_instruction(editor):
+    file = editor.open(NAMES)
+    file.type_line(0, "# transform: make every line uppercase")
+    file.choose("Leave this line alone", 2)
+    file.choose("file", 0)
+    assert file.text == "MIRA OKAFOR\nAna Maria Silva\nWEN ZHAO\nJON PAUL REYES\n"
+
+
 def test_other_readings_are_further_actions(file):
     likeliest = file.command("result")["text"]
     action = file.action("alternative", 0)
-    assert action["title"].startswith("Transform by example: or ")
+    sample = file.command("preview")["alternatives"][0]["sample"]
+    assert action["title"].startswith(f"Transform by example: or line {sample['line'] + 1} ")
     file.run(action)
     assert file.text.startswith("Okafor, Mira\n")
-    assert file.text != likeliest
+    assert file.text.splitlines()[sample["line"]] == sample["after"] != likeliest.splitlines()[sample["line"]]
 
 
 def test_doubts_stay_marked_and_a_correction_redoes_the_others(editor, file):

@@ -47,7 +47,7 @@ class Forecast:
     @cached_property
     def tally(self) -> Tally:
         total, sample = len(self.baseline.lines), self._sample
-        changes = self._changes(sample, self._results_of_sample())
+        changes = self._sampled_changes
         if len(sample) < total and len(changes) < _FEWEST_CHANGES_FOR_AN_ESTIMATE:
             sample = range(total)
             changes = self._changes(sample, self._results)
@@ -73,6 +73,16 @@ class Forecast:
         if program.linewise:
             return self._changes(indices, program.results(self.baseline.lines[indices.start : indices.stop]))
         return self._changes(indices, self._results[indices.start : indices.stop])
+
+    def first_difference(self, other: "Forecast") -> LineChange | None:
+        """What becomes of the first sampled line that another reading treats differently."""
+        live = self.state.document.lines
+        ours, theirs = (
+            {change.line: change for change in reading._sampled_changes} for reading in (self, other)
+        )
+        differing = (line for line in ours.keys() | theirs.keys() if ours.get(line) != theirs.get(line))
+        line = min(differing, default=None)
+        return None if line is None else ours.get(line, LineChange(line, live[line], live[line]))
 
     def doubts(self, indices: range, budget: int) -> Doubts:
         """Which of these lines of the baseline the user should check."""
@@ -111,11 +121,13 @@ class Forecast:
     def _results(self) -> Sequence[str | None]:
         return self._run(self.baseline.lines)
 
-    def _results_of_sample(self) -> Sequence[str | None]:
-        sample = self._sample
-        if len(sample) == len(self.baseline.lines):
-            return self._results
-        return self._run(self.baseline.lines[: sample.stop : sample.step])
+    @cached_property
+    def _sampled_changes(self) -> list[LineChange]:
+        sample, lines = self._sample, self.baseline.lines
+        whole = len(sample) == len(lines)
+        return self._changes(
+            sample, self._results if whole else self._run(lines[: sample.stop : sample.step])
+        )
 
     def _run(self, lines: Sequence[str]) -> Sequence[str | None]:
         """When lines move, each place gets the line that ends up there."""

@@ -20,7 +20,7 @@ class Lesson:
 
     `stated` examples and the `main` edit have to fit. The `others`, newest first, are examples if they
     can be reconciled with those; the `meant` ones among them may take a branch of their own. `revisions`
-    are all of the user's edits. `held` lines are comments that the transform must not see.
+    are all of the user's edits. The transform must not see the `held` lines: comments, and exceptions.
     """
 
     scope: range
@@ -76,6 +76,10 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
     if main and not main.only_rewords:
         meant = [edit for edit in meant if not edit.only_rewords or edit in edits.during_preview]
     stated = (*(comment.examples if comment else ()), *state.verdicts)
+    if (instruction or request.transform) and not main and all(before == after for before, after in stated):
+        # Lines to leave alone show nothing of what to do, so they only make exceptions to the rule.
+        held.update(_lines_of(stated, lines))
+        stated = ()
     others = [
         edit
         for edit in (edits.candidates if main or stated else ())
@@ -157,6 +161,11 @@ def _comment_for(
     newest_first = sorted(typed, key=lambda comment: state.typed_at(comment) or state.moment, reverse=True)
     ranked = [*(comment for comment in newest_first if comment in near), *near, *newest_first]
     return next((comment for comment in ranked if is_live(state, comment, stands_alone)), None)
+
+
+def _lines_of(examples: Sequence[Example], lines: Sequence[str]) -> list[int]:
+    texts = {line for example in examples for line in example.before}
+    return [number for number, line in enumerate(lines) if line in texts] if texts else []
 
 
 def _next_text(comment: range, lines: Sequence[str]) -> int:

@@ -15,7 +15,7 @@ from likewise.lsp.diagnostics import current_marks, diagnostic
 from likewise.lsp.keeping import DIALECTS
 from likewise.lsp.positions import lines_in
 from likewise.lsp.session import OpenFile, Session
-from likewise.lsp.summary import TITLE, changed_lines, title_for
+from likewise.lsp.summary import alternative_title, changed_lines, title_for
 from likewise.lsp.targets import APPLY, END_PREVIEW, EXPORT, PREVIEW, REDO, SAVE, SETTLE, command
 
 _KIND = "refactor.rewrite.likewise"
@@ -106,9 +106,7 @@ def _transforms(advisor: Advisor, uri: str, lines: range) -> Iterator[types.Code
         other = replace(request, alternative=number)
         reading = advisor.forecast(other)
         if reading.tally.changed:
-            rule = one_line(reading.transform.program.english().removesuffix("."), 200)
-            title = f"{TITLE}or {rule[0].lower()}{rule[1:]} ({changed_lines(reading)})"
-            yield action(title, "alternative", APPLY, other)
+            yield action(alternative_title(reading, forecast), "alternative", APPLY, other)
     if not (state.preview or forecast.study.lesson.comment):
         yield action("Likewise: preview in the buffer", "preview", PREVIEW, request)
     if (name := forecast.study.lesson.instruction) and not forecast.study.lesson.given:

@@ -159,10 +159,17 @@ def _described(advisor: Advisor, request: Request) -> Reply:
         "estimated": tally.estimated or not forecast.doubts_at_a_glance.exact,
         "samples": [sample._asdict() for sample in tally.samples],
         "notes": list(transform.notes),
-        "alternatives": [
-            {"rule": other.transform.explain(), "changed": other.tally.changed} for other in others
-        ],
+        "alternatives": [_alternative(other, forecast) for other in others],
         "markdown": markdown(summary(forecast)),
+    }
+
+
+def _alternative(reading: Forecast, shown: Forecast) -> Reply:
+    sample = reading.first_difference(shown)
+    return {
+        "rule": reading.transform.explain(),
+        "changed": reading.tally.changed,
+        "sample": sample._asdict() if sample else None,
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from likewise.editing.forecast import Forecast
-from likewise.editing.wording import one_line
+from likewise.editing.wording import changed_part, one_line
 from likewise.language.english import counted
 
 TITLE = "Transform by example: "
@@ -30,6 +30,16 @@ def title(forecast: Forecast) -> str:
 
 def title_for(forecast: Forecast, scope: str) -> str:
     return f"{TITLE}change {changed_lines(forecast)} in the {scope}"
+
+
+def alternative_title(reading: Forecast, likeliest: Forecast) -> str:
+    """Rules begin alike and menus cut them short, so a line that tells them apart comes first."""
+    rule = one_line(reading.transform.program.english().removesuffix("."), 200)
+    lead = ""
+    if change := reading.first_difference(likeliest):
+        result = one_line(changed_part(change.before, change.after), 50)
+        lead = f"line {change.line + 1} " + ("stays: " if change.after == change.before else f"→ {result}: ")
+    return f"{TITLE}or {lead}{rule[0].lower()}{rule[1:]} ({changed_lines(reading)})"
 
 
 def changed_lines(forecast: Forecast) -> str:
