@@ -17,7 +17,7 @@ class Token:
 
     @property
     def pattern(self) -> Pattern:
-        article = "an" if self.noun[0] in "aeioI" or self.noun.startswith("up") else "a"
+        article = "an" if self.noun[0] in "aeioI" or self.noun.startswith("un") else "a"
         return Pattern(self.source, f"{article} {self.noun}")
 
 
