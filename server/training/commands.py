@@ -18,7 +18,7 @@ from likewise.instruction.ranker import by_coverage, by_tfidf
 from likewise.instruction.reading import reader_for
 from likewise.instruction.understanding import sole_plan
 from likewise.language.lines import lines_of
-from likewise.transform.evaluation import Task, read_tasks
+from likewise.transform.evaluation import Task, pose, read_tasks
 
 CORPUS = Path(__file__).parent / "corpus"
 GOLD = Path(__file__).with_name("commands_gold.json")
@@ -80,7 +80,7 @@ def ranked(task: Task, gold: Sequence[str], ranker: Ranker) -> Answer:
 
 
 def decoded(task: Task, gold: Sequence[str]) -> Answer:
-    _, understanding = task.posed(0)
+    _, understanding = pose((), task.instruction, task.context)
     try:
         program = sole_plan(understanding)
     except NotUnderstoodError:

@@ -10,9 +10,11 @@ from likewise.instruction.actions.effects import Arguments, Frame
 from likewise.instruction.grammar.chart import Chart
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import Noun
+from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.preparation import Token
 from likewise.instruction.ranker import LIGHT_WORDS, STOP_WORDS, nearest_sample, weight
 from likewise.instruction.values import additions_at, arguments_at, modifiers_at
+from likewise.language.headers import heading
 from likewise.language.node import Action
 
 SKIP = 4.0
@@ -71,6 +73,25 @@ class _Cover(NamedTuple):
 
 def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None) -> Iterator[Call]:
     """The cheapest ways to read a phrase as one action. `implied` lends its verb to a phrase without one."""
+    key = ((entry, end), start)
+    if key not in chart.parsed:
+        chart.parsed[key] = _covers(chart, start, end, entry)
+    for cover in chart.parsed[key]:
+        words = tuple(chart[index] for index in cover.own)
+        if isinstance(entry.action, Frame):
+            yield from _framed(entry, entry.action, cover, words, implied)
+        else:
+            yield from _declared(entry, cover, words, implied, cover.own[:1] == (start,))
+
+
+def _covers(chart: Chart, start: int, end: int, entry: Entry) -> list[_Cover]:
+    """The cheapest ways to account for every word that give the action all it needs."""
+    framed = isinstance(entry.action, Frame)
+    required = [parameter for parameter in entry.action.parameters if parameter.required]
+    for parameter in required:
+        found = (arguments_at(chart, index, parameter, framed) for index in range(start, end))
+        if parameter.name != "marks" and not any(stop <= end for parses in found for stop, _, _ in parses):
+            return []
     covers: list[list[_Cover]] = [[] for _ in range(start, end + 1)]
     covers[0].append(_Cover(0.0, {}, (), ()))
     for index in range(start, end):
@@ -80,13 +101,13 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
         rivals = [cover for cover in covers[index - start] if cover.cost < ahead + SKIP + 0.5]
         if not rivals:
             continue
-        edges = [edge for edge in _edges(chart, index, entry) if edge[0] <= end]
-        own_cost = _own_cost(chart[index], entry)
+        edges, own_cost = _moves(chart, index, entry)
+        edges = [edge for edge in edges if edge[0] <= end]
         listed = chart.match(index - 1, "literal , literal") and index > start
         filler = not (chart[index].concepts.isdisjoint(_FILLERS) or listed)
         for cost, arguments, own, skipped in sorted(rivals, key=itemgetter(0))[:_BEAM]:
             following = covers[index + 1 - start]
-            if own_cost is not None and not (own and isinstance(entry.action, Frame)):
+            if own_cost is not None and not (own and framed):
                 following.append(_Cover(cost + own_cost, arguments, (*own, index), skipped))
             elif filler:
                 following.append(_Cover(cost + 0.1, arguments, own, skipped))
@@ -102,16 +123,20 @@ def calls(chart: Chart, start: int, end: int, entry: Entry, implied: Call | None
                     covers[stop - start].append(
                         _Cover(cost + extra, {**arguments, name: value}, own, skipped)
                     )
-    required = [parameter.name for parameter in entry.action.parameters if parameter.required]
-    for cover in sorted(covers[-1], key=itemgetter(0))[
-        : 2 * _BEAM if isinstance(entry.action, Frame) else _BEAM
-    ]:
-        if all(name in cover.arguments for name in required):
-            words = tuple(chart[index] for index in cover.own)
-            if isinstance(entry.action, Frame):
-                yield from _framed(entry, entry.action, cover, words, implied)
-            else:
-                yield from _declared(entry, cover, words, implied, cover.own[:1] == (start,))
+    cheapest = sorted(covers[-1], key=itemgetter(0))[: 2 * _BEAM if framed else _BEAM]
+    return [cover for cover in cheapest if all(parameter.name in cover.arguments for parameter in required)]
+
+
+def _moves(chart: Chart, index: int, entry: Entry) -> tuple[list[tuple[int, float, str, Any]], float | None]:
+    """The parameters that start at a word, and its cost as one of the action's own. A heading is dearer."""
+    key = (entry, index)
+    if key not in chart.parsed:
+        cost = _own_cost(chart[index], entry)
+        if cost is not None and index and heading(chart[index].text) in chart.table.headers:
+            cost += 0.7 * (chart.table.delimiters[0][1] != SPACES)
+        chart.parsed[key] = list(_edges(chart, index, entry)), cost
+    moves: tuple[list[tuple[int, float, str, Any]], float | None] = chart.parsed[key]
+    return moves
 
 
 def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float, str, Any]]:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from likewise.instruction.actions.catalogue import DELETE, EXTRACT, Entry, catalogue, phrase_terms, terms_of
 from likewise.instruction.actions.effects import Frame
@@ -129,6 +129,11 @@ def by_coverage(tokens: Sequence[Token], declared_only: bool = False) -> list[tu
 
 def nearest_sample(entry: Entry, terms: Collection[str]) -> tuple[float, frozenset[str]]:
     """The sample that the terms cover best, and the share of its weight that they lack."""
+    return _nearest_sample(entry, entry.vocabulary.intersection(terms))
+
+
+@lru_cache(maxsize=8192)
+def _nearest_sample(entry: Entry, terms: frozenset[str]) -> tuple[float, frozenset[str]]:
     best, best_rank = (1.0, frozenset[str]()), (1.0, 0.0)
     for sample, weighted, total in _weighted_samples(entry):
         present = sum([value for term, value in weighted if term in terms])

@@ -7,6 +7,7 @@ from likewise.instruction import pipeline
 from likewise.instruction.actions.catalogue import declared_terms
 from likewise.instruction.evidence import weighed
 from likewise.instruction.grammar.chart import Chart
+from likewise.instruction.grammar.idioms import in_plain_words
 from likewise.instruction.grammar.noun_phrases import noun_phrases
 from likewise.instruction.grammar.remarks import without_remarks
 from likewise.instruction.grammar.table import Table
@@ -47,7 +48,9 @@ def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) ->
 
 def reader_for(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> PhraseReader:
     table = Table(lines)
-    tokens, remarks = without_remarks(prepare(text, table.text, declared_terms(), saved))
+    tokens, remarks = without_remarks(
+        prepare(in_plain_words(text, saved), table.text, declared_terms(), saved)
+    )
     chart = Chart(tokens, table, bool(remarks.delimiter), noun_phrases)
     return PhraseReader(chart, Locator(table, remarks), saved)
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from likewise.language.conditions import BLANK, Not
-from likewise.language.english import ordinal, quote
+from likewise.language.english import ordinal, quote, several
 from likewise.language.keys import key_english
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.patterns import Pattern, csv_field, escape, repeated
-from likewise.language.scopes import several
 from likewise.language.units import Member, fields, split_each
 
 START = Pattern("^", "the start")

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from likewise.language import engine
 from likewise.language.conversions.numerals import first_number
@@ -12,7 +12,7 @@ from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
 
 Operator = Literal["<", "<=", "=", ">=", ">"]
-_OPERATORS: dict[Operator, tuple[Callable[[Decimal, Decimal], bool], str]] = {
+OPERATORS: dict[Operator, tuple[Callable[[Any, Any], bool], str]] = {
     "<": (operator.lt, "less than"),
     "<=": (operator.le, "at most"),
     "=": (operator.eq, "equal to"),
@@ -52,13 +52,13 @@ class Compare(Condition):
     label: str = field(default="a number", compare=False)
 
     def select(self, texts: Sequence[str]) -> list[bool]:
-        holds = _OPERATORS[self.operator][0]
+        holds = OPERATORS[self.operator][0]
         values = self.value.run_all(texts) if self.value else texts
         numbers = (first_number(value or "") for value in values)
         return [number is not None and holds(number, self.number) for number in numbers]
 
     def english(self) -> str:
-        return f"has {self.label} {_OPERATORS[self.operator][1]} {self.number}"
+        return f"has {self.label} {OPERATORS[self.operator][1]} {self.number}"
 
 
 @dataclass(frozen=True, slots=True)

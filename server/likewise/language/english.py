@@ -1,6 +1,7 @@
 """Small pieces of English that every explanation uses."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -30,8 +31,14 @@ def series(phrases: Sequence[str], conjunction: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else plural(noun)}"
+    return f"{count:,} {noun if count == 1 else several(noun)}"
 
 
 def plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "ch", "sh", "x")) else "s")
+
+
+def several(unit: str) -> str:
+    """The plural of a unit's name, which may go on after its noun, as "run of digits" does."""
+    noun, *rest = re.split(r"(?= (?:of|in|like|inside|after|before) )", unit, maxsplit=1)
+    return plural(noun) + "".join(rest)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import ClassVar
 
-from likewise.language.english import ordinal, series
+from likewise.language.english import ordinal, series, several
 from likewise.language.keys import KEY, ORDERS, Order, by_key, sort_values
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.places import At, index_of
-from likewise.language.scopes import several
+from likewise.language.scopes import Sections, every
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,12 @@ _DESCENDING = (
     *("descending", "desc", "decreasing", "reverse", "reversed", "backwards", "z to a", "z-a"),
     *("high to low", "highest to lowest", "largest to smallest", "biggest to smallest"),
     *("longest to shortest", "newest to oldest", "latest to earliest", "most recent first"),
-    *(f"{most} first" for most in ("highest", "largest", "biggest", "longest", "newest", "latest")),
+    *("z first", "big to small", "large to small", "long to short", "new to old", "greatest to least"),
+    *(f"{least} last" for least in ("lowest", "smallest", "shortest", "oldest", "earliest")),
+    *(
+        f"{most} first"
+        for most in ("highest", "largest", "biggest", "longest", "newest", "latest", "greatest")
+    ),
 )
 _ALPHABETICAL = (
     "alphabetical",
@@ -208,7 +213,16 @@ class Swap(Step):
             "let the {first} and {second} items trade places",
         )
         parameters = (Parameter("first", "place"), Parameter("second", "place", cues=("and", "with")))
-        return (Action("swap places", "order", "Swap two members of a list.", samples, cls, parameters),)
+        return (
+            Action("swap places", "order", "Swap two members of a list.", samples, cls, parameters),
+            Action(
+                "swap pairwise",
+                "order",
+                "Swap the members of each pair.",
+                ("swap the lines pairwise", "swap them in pairs"),
+                lambda: Sections(every(2), (cls(1, 2),)),
+            ),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from likewise.language import engine
 from likewise.language.english import quote
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
+from likewise.language.places import At, Range
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,10 @@ class Collect(Edit):
 
     def english(self) -> str:
         edit = f" ({self.edit.english()})" if self.edit else ""
-        return f"keep only {self.pattern.english()}{edit}, joined by {quote(self.joiner)}"
+        name = self.pattern.english()
+        placed = isinstance(self.which, At) and len(self.which.places) == 1
+        one = placed or (name.startswith("the ") and not isinstance(self.which, At | Range))
+        return f"keep only {name}{edit}" + ("" if one else f", joined by {quote(self.joiner)}")
 
 
 @dataclass(frozen=True, slots=True)

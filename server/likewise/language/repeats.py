@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from likewise.language.english import quote
+from likewise.language.english import quote, several
 from likewise.language.keys import KEY, key_english, keys_of
 from likewise.language.node import Action, Edit, Item, Parameter, Step
 from likewise.language.ordering import IGNORING_CASE
-from likewise.language.scopes import several
 
 _ADJACENT = Parameter(
     "adjacent", "flag", False, ("adjacent", "consecutive", "successive", "neighbouring", "in a row")
@@ -63,6 +62,13 @@ class Dedupe(Step):
             "collapse consecutive identical lines",
             "show each distinct value once",
             "uniq",
+            "uniquify",
+            "dedup",
+            "drop dupes",
+            "remove dups",
+            "no duplicates",
+            "no repeats",
+            "make the lines unique",
             "drop the repeated ones, keeping the first",
             "get rid of repeats and doubles",
             "remove later duplicates, preserving the original order",
@@ -75,7 +81,23 @@ class Dedupe(Step):
             Parameter("last", "flag", False, ("last", "latest")),
             Parameter("caseless", "flag", False, IGNORING_CASE),
         )
-        return (Action("dedupe", "repeats", "Remove duplicates from a list.", samples, build, parameters),)
+        return (
+            Action("dedupe", "repeats", "Remove duplicates from a list.", samples, build, parameters),
+            Action(
+                "duplicates",
+                "repeats",
+                "Keep one of each member that is repeated.",
+                ("isolate the duplicates",),
+                lambda: cls(keep="repeated"),
+            ),
+            Action(
+                "singletons",
+                "repeats",
+                "Keep the members that are not repeated.",
+                ("isolate the singletons",),
+                lambda: cls(keep="lone"),
+            ),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import ClassVar
 
-from likewise.language.english import quote
+from likewise.language.english import quote, several
 from likewise.language.node import Action, Condition, Item, Parameter, Step
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
-from likewise.language.scopes import every, sections, sections_english, several
+from likewise.language.scopes import every, sections, sections_english
 from likewise.language.units import WORDS, fields, items_between, split_each
 
 

@@ -1,11 +1,10 @@
 """The steps that run other steps on a part of a list."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, groupby
 
-from likewise.language.english import counted, plural
+from likewise.language.english import counted, several
 from likewise.language.node import Condition, Item, Step
 from likewise.language.places import Range
 
@@ -94,12 +93,6 @@ def run_steps(steps: Sequence[Step], items: Sequence[Item]) -> list[Item]:
 
 def reorders(steps: Sequence[Step]) -> bool:
     return any(isinstance(node, Step) and node.reorders for step in steps for node in step.walk())
-
-
-def several(unit: str) -> str:
-    """The plural of a unit's name, which may go on after its noun, as "run of digits" does."""
-    noun, *rest = re.split(r"(?= (?:of|in|like|inside|after|before) )", unit, maxsplit=1)
-    return plural(noun) + "".join(rest)
 
 
 def steps_english(steps: Sequence[Step], unit: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from likewise.language import engine
-from likewise.language.english import ordinal, quote
+from likewise.language.english import ordinal, quote, several
 from likewise.language.node import Edit, Item, Step
 from likewise.language.patterns import Pattern, csv_field, escape, none_of
 from likewise.language.places import index_of
-from likewise.language.scopes import reorders, run_steps, several
+from likewise.language.scopes import reorders, run_steps
 from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
 

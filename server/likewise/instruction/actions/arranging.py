@@ -6,6 +6,7 @@ from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, editing
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, combinations
 from likewise.instruction.spans.selections import TRIM, Level, edited
+from likewise.instruction.spans.shapes import delimiters_of
 from likewise.language.conditions import Matches
 from likewise.language.edits import Branch, chain
 from likewise.language.english import quote
@@ -14,8 +15,9 @@ from likewise.language.node import Condition, Step
 from likewise.language.ordering import Move, Select, Swap
 from likewise.language.patterns import Pattern, enclosed, escape
 from likewise.language.places import At
-from likewise.language.reshaping import Spread
+from likewise.language.reshaping import Join, Spread, Transpose
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.scopes import Only
 from likewise.language.units import Within
 
 Found = Iterator[tuple[float, Effect]]
@@ -174,6 +176,13 @@ def reorder(scene: Scene, target: Noun, order: Condition) -> Readings[Effect]:
     return on_members(scene, target, Select(order.places))
 
 
+def transpose(scene: Scene, target: Noun) -> Readings[Effect]:
+    if not (target.plain and (target.names_lines or target.delimiter)):
+        return []
+    delimiter = delimiters_of(target, scene.locator.table, scene.locator.remarks)[0][1]
+    return [(0.0, Effect("steps", steps=(Transpose(delimiter),)))]
+
+
 def split(
     scene: Scene, target: Noun, mark: Noun | None = None, own_line: bool = False, pieces: str = ""
 ) -> Readings[Effect]:
@@ -212,7 +221,11 @@ def join(scene: Scene, target: Noun, joiner: Noun) -> Readings[Effect]:
     readings = []
     for cost, selection in scene.locator.spans(target._replace(every=True, plural=False)):
         *outer, level = selection.levels or (Level("", ""),)
-        if (
+        if level.units and level.picks and level.which and (level.is_field or target.name == "word"):
+            container = selection._replace(levels=tuple(outer))
+            edit = edited(container, Within(level.units, (Only(level.picks, (Join(mark),)),)))
+            readings.append((cost, editing(container._replace(headed=False), edit, LINE)))
+        elif (
             level.units
             and not level.which
             and not level.single

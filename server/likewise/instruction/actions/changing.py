@@ -7,6 +7,7 @@ from likewise.instruction.actions.effects import Effect, Scene, editing
 from likewise.instruction.actions.extracting import extract, reduce
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.preparation import DATE_FORMAT, format_shown
+from likewise.instruction.spans.locating import as_one
 from likewise.instruction.spans.selections import (
     deleted,
     edited,
@@ -35,7 +36,7 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
     if target[:2] == ("literal", "\n") and target.plain:
         return [(0.0, Effect("steps", steps=(Join(""),))), (0.5, Effect("steps", steps=(Join(" "),)))]
-    if target.sort == "group":
+    if target.sort == "group" and not as_one(target):
         first, *others = target.members
         if (
             first.sort == "text"
@@ -171,6 +172,9 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
     if target.sort == "group" and new.sort == "group" and len(target.members) == len(new.members):
         pairs = dict(zip(target.members, new.members, strict=True))
         return _one_by_one(target, lambda member: replace(scene, member, pairs.get(member, new)))
+    if new.delimiter and target.names_lines and target.plain:
+        mark = scene.locator.table.delimiters[0][1].strip(" ") or " "
+        target = Noun("literal", mark, delimiter=mark)
     if target.sort == "literal" and target.delimiter and target.plain:
         units = fields(scene.locator.table.padded(target.delimiter))
         return [(0.0, Effect("edit", edit=Within(units, (), text)))]

@@ -1,5 +1,6 @@
 """Applies the actions that the language declares to what a phrase names."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -131,6 +132,8 @@ def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) 
     values = [value.strip(" $€£%") for value in (key.run_all(lines) if key else lines) if value]
     if key and not values:
         return "natural"
+    if key and all(re.fullmatch(TOKENS["date"].source, value) for value in values):
+        return "date"
     return "number" if values and all(str(first_number(value)) == value for value in values) else ""
 
 

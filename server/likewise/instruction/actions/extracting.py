@@ -5,6 +5,7 @@ from likewise.instruction.actions.effects import Effect, Scene, editing
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, combinations
 from likewise.instruction.spans.selections import (
+    TRIM,
     Selection,
     collected,
     edited,
@@ -15,9 +16,11 @@ from likewise.language import engine
 from likewise.language.parts import Count
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
+from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.steps import Each
 
-_TALLY = Rewrite(Pattern("^.*$"), ("1",))
+_TALLY = Rewrite(Pattern("^.*$"), ("1",), label="write a tally mark")
 
 
 def extract(
@@ -118,6 +121,11 @@ def count(scene: Scene, target: Noun) -> Readings[Effect]:
             counting = Count(collected(selection, "", _TALLY), selection.label)
             readings.append((cost, Effect("edit", selection.lines, counting)))
     return readings
+
+
+def count_lines(scene: Scene, target: Noun) -> Readings[Effect]:
+    steps = (Each(_TALLY), Join(""), Each(Count(TRIM, "the lines")))
+    return [(0.0, Effect("steps", steps=steps))] if target == LINE else []
 
 
 def reduce(scene: Scene, target: Noun, kept: Noun) -> Readings[Effect]:

@@ -56,6 +56,14 @@ FRAMES = (
         {"count": 0.2}, extracting.count, (_object(),),
     ),
     Frame(
+        "count lines", "extract", "Replace the text with how many lines it has.", ("line count",),
+        {"line count": 0}, extracting.count_lines,
+    ),
+    Frame(
+        "transpose", "reshape", "Turn rows into columns.", ("transpose the table",),
+        {"transpose": 0}, arranging.transpose, (_target(),),
+    ),
+    Frame(
         "cut", "delete", "Cut each line off at a point.",
         ("cut each line after {point}", "truncate at {point}"),
         {"cut": -0.2}, changing.cut, (_target(), Parameter("point", "point")),

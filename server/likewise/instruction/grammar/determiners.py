@@ -9,12 +9,17 @@ from likewise.instruction.grammar.meanings import IT, LINE, Noun, Test
 from likewise.instruction.grammar.noun_heads import heads_at
 from likewise.instruction.grammar.quantities import comparison, selectors, whole_number
 from likewise.instruction.preparation import Token
+from likewise.language.comparing import Extreme
 from likewise.language.conditions import Not
 from likewise.language.places import Range
 
 Found = Iterator[tuple[int, float, Noun]]
 
 
+_MEASURED = {
+    "number": ("number", "integer", "decimal", "digit", "money", "percentage", "year"),
+    "date": ("date", "time", "timestamp"),
+}
 _PREMODIFIERS = frozenset(
     {"all", "only", "whole", "single", "its", "it", "occurrence", "run", "repeated", "double", "quality"}
     | {"leading", "trailing", "surrounding", "not", "rest", "whole word", "next", "previous"}
@@ -30,6 +35,9 @@ def determined_nouns(chart: Chart, index: int) -> Found:
         plural = chart[end - 1].plural or chart[end - 1].terms in (("them",), ("they",))
         yield end, cost, head._replace(definite=token.article == "the", every=plural, plural=plural)
     for middle, cost, place in selectors(chart, index):
+        if isinstance(place, Extreme):
+            yield from _superlative(chart, middle, cost, place)
+            continue
         end = middle + (chart[middle].terms in (("one",), ("1",)))
         yield end, cost + 0.8, Noun("one", place=place)
         if isinstance(place, Range) and place.step == 1 and index and not _last_counted(chart, index):
@@ -94,6 +102,15 @@ def determined_nouns(chart: Chart, index: int) -> Found:
         for end, cost, noun in () if determined else determined_nouns(chart, start):
             for extra, modified in _premodified(token, noun):
                 yield end, cost + extra, modified
+
+
+def _superlative(chart: Chart, index: int, cost: float, place: Extreme) -> Found:
+    """Any noun has a length, but only some have a size or an age."""
+    for end, extra, noun in determined_nouns(chart, index):
+        kinds = _MEASURED.get(place.order)
+        fits = noun.sort in ("line", "field") or (noun.sort == "kind" and (not kinds or noun.name in kinds))
+        if fits and not (noun.place or noun.plural or noun.run):
+            yield end, cost + extra, noun._replace(place=place)
 
 
 def _last_counted(chart: Chart, index: int) -> Noun | None:

@@ -102,7 +102,7 @@ KINDS = {
     "zero": _characters("zero, zeroes", "0"),
     "whitespace": Kind(
         "run of white space, whitespace, white space, whitespace character, gap, whitespace gap, spacing, "
-        "blanks",
+        "blanks, ws",
         (Shape(r"\s+"), Shape(r"\s", 0.8)),
         ("spaces",),
     ),

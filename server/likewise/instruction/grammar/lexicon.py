@@ -6,13 +6,18 @@ VERBS = {
     "wipe out, clear, clear out, get rid of, rid of, take away, take out, take off, throw away, throw out, "
     "filter out, weed out, leave out, suppress, hide, ditch, scrap, lop off, trim off, trim away, del, rm, "
     "do not print, do not show, do not display, do not output, do not keep, do not include, do not want, "
-    "expunge, dump, get rid off, shave off, scrub, prune, toss, disappear, go away, blank out, cut away",
-    "print": "print, print out, show, display, output, list, list out, echo, return, report, grep, grep for, "
-    "write out, emit, view, give, give back, printout, tell",
-    "extract": "extract, pull out, pull, grab, get, fetch, retrieve, isolate, pick, pick out, copy, collect, "
-    "capture, parse out, filter, filter for, obtain, fish out, single out, gather, remain, copy out, yank",
+    "expunge, dump, get rid off, shave off, scrub, prune, toss, disappear, go away, blank out, cut away, "
+    "chuck, chuck out, bin, axe, trash, junk, yeet, knock off, knock out, rip out, rip off, cross out, edit "
+    "out, toss out, do away with, dispose of, clean out, clean off, clean away, snip, snip off, slice off, "
+    "peel off, excise, cull, exterminate, destroy, obliterate, eradicate, sweep away",
+    "print": "print, print out, show, display, output, list, list out, echo, return, report, grep, grep "
+    "for, write out, emit, view, give, give back, printout, tell, spit out, gimme, dump out",
+    "extract": "extract, pull out, pull, grab, get, fetch, retrieve, isolate, pick, pick out, copy, "
+    "collect, capture, parse out, filter, filter for, obtain, fish out, single out, gather, remain, copy "
+    "out, yank, harvest, scrape, lift, lift out, dig out, pluck, pluck out, snag, cherry pick",
     "keep": "keep, retain, preserve, leave, leave behind",
-    "reduce": "reduce, truncate, shorten, cut down, trim down, limit, crop, clip, boil down, strip down",
+    "reduce": "reduce, truncate, shorten, cut down, trim down, limit, crop, clip, boil down, strip down, "
+    "pare down, whittle down, narrow down, slim down",
     "cut": "cut, cut off, chop, chop off, truncate, crop, clip, end, stop",
     "copy": "copy, repeat, duplicate",
     "take": "take",
@@ -25,22 +30,27 @@ VERBS = {
     "count": "count, count up",
     "write": "write",
     "substitute": "substitute",
-    "mask": "mask, hide, star out, censor, obscure, x out",
-    "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, "
-    "tack on, concatenate, mark, affix, slap, get, need, give, fill",
+    "mask": "mask, hide, star out, censor, obscure, x out, redact, obfuscate, black out, asterisk out",
+    "insert": "insert, add, put, place, attach, write, stick, type, introduce, include, inject, tack, tack "
+    "on, concatenate, mark, affix, slap, get, need, give, fill, pop, chuck in, throw in, slip, slip in, add "
+    "on, stick on, drop in, shove, plop",
     "prepend": "prepend, prefix, precede, preface, start, begin, pre pend, lead",
-    "append": "append, suffix, end, terminate, finish, follow, postfix, close",
+    "append": "append, suffix, end, terminate, finish, follow, postfix, close, tack on",
     "wrap": "wrap, surround, enclose, encase, bracket, embed, sandwich, frame, envelop, enclosed, "
     "enclosed in, enclosed by, enclosed with, enclosed within, surrounded by, surrounded with, wrapped in",
     "quote": "quote, double quote, single quote, parenthesize, parenthesise, backtick",
     "unwrap": "unquote, dequote",
     "swap": "swap, exchange, switch, interchange, transpose, flip, swop, swap around, switch around, trade",
-    "move": "move, shift, send, bring, relocate, put, place, push",
+    "move": "move, shift, send, bring, relocate, put, place, push, drag, hoist, promote",
     "split": "split, break, break up, explode, divide, separate, tokenize, split up, break down",
-    "join": "join, concatenate, merge, combine, glue, rejoin, connect, separate, join up, delimit",
+    "join": "join, concatenate, merge, combine, glue, rejoin, connect, separate, join up, delimit, fuse, "
+    "stitch, concat, string together",
     "reorder": "reorder, rearrange, arrange, order, permute, re order",
     "trim": "trim, strip",
-    "collapse": "collapse, squeeze, compress, condense, squash, reduce, shrink, normalize, normalise",
+    "collapse": "collapse, squeeze, compress, condense, squash, reduce, shrink, normalize, normalise, "
+    "compact, consolidate, minimize",
+    "transpose": "transpose, swap rows and columns, turn rows into columns, rows to columns",
+    "line count": "line count, row count",
     "indent": "indent",
     "dedent": "dedent, unindent, outdent, deindent, de indent, un indent",
     "repeat": "duplicate, repeat, double, double up, clone",
@@ -120,7 +130,7 @@ GRAMMAR = {
     "ends": "end with, end in, end by, end on, finish with, finish in, terminate with, terminate in, "
     "terminate by, close with, conclude with, suffixed with, endswith",
     "contains": "contain, including, have, has, having, had, include, mention, hold, match, with, carry, "
-    "feature, got, comprise, say, involve",
+    "feature, got, comprise, say, involve, talk about, refer to, reference",
     "consists": "consist of, made of, made up of, composed of, consist only of, consist entirely of",
     "appears": "appear, occur, exist, present, found, show up, mentioned, encountered, seen",
     "comes": "come, come next, go, lie, sit, stand, appear, occur, located, placed, situated, found, "
@@ -167,7 +177,8 @@ GRAMMAR = {
     "apposed": "word, string, text, character, char, letter, phrase, symbol, sign, pattern, substring, term, "
     "keyword, prefix, suffix, title, expression, value, name, literal, number, digit, tag, label, sequence, "
     "token, marker, message, heading, header, extension, punctuation, mark, comment, note, placeholder",
-    "line": "line, row, sentence, record, entry, paragraph, statement, input line, text line, line of text",
+    "line": "line, row, sentence, record, entry, paragraph, statement, input line, text line, line of text, "
+    "log line, log entry, data row, data line",
     "new line": "new line, newline, line break, linebreak, line feed, carriage return",
     "header": "header, header row, header line, heading row, title row, headers, column names",
     "file": "file, whole text, entire text, document, input, buffer, doc, text, input file, text file, "
@@ -197,6 +208,16 @@ GRAMMAR = {
     "twice": "twice",
     "gets": "gets, get",
     "once": "once",
+    "longest": "longest, lengthiest, widest",
+    "shortest": "shortest",
+    "largest": "largest, biggest, highest, greatest, max, most expensive",
+    "smallest": "smallest, lowest, min, cheapest",
+    "latest": "latest, newest, most recent",
+    "earliest": "earliest, oldest",
+    "earlier": "earlier than, older than, before",
+    "later": "later than, newer than, more recent than, after",
+    "no earlier": "on or after, since, no earlier than",
+    "no later": "on or before, no later than",
 }
 
 NOISE = (

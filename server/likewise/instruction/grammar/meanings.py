@@ -75,7 +75,8 @@ class Test(NamedTuple):
     """A predicate.
 
     `relation` is about what a text holds ("starts", "ends", "contains", "is", "only", "quality",
-    "compare", "count", "whose"), about where it stands (those in POSITIONS), or joins `parts` ("and", "or").
+    "compare", "dated", "count", "whose"), about where it stands (those in POSITIONS), or joins `parts`
+    ("and", "or").
     """
 
     relation: str

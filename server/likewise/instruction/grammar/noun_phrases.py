@@ -194,6 +194,8 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
         "do",
     }:
         return None
+    if test.relation == "dated":
+        return 0.0 if noun.sort in ("line", "field") or noun.name in ("date", "timestamp", "year") else None
     if test.positional:
         return 0.1
     if (

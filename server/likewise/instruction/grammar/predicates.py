@@ -6,11 +6,13 @@ from decimal import Decimal
 from likewise.instruction.grammar.chart import Chart, rule
 from likewise.instruction.grammar.meanings import IT, LINE, THERE, Noun, Test
 from likewise.instruction.grammar.quantities import comparison
+from likewise.language.comparing import day_of
 from likewise.language.conditions import Operator
 
 Found = Iterator[tuple[int, float, Test]]
 _CHARACTER = Noun("kind", "character")
 _HOLDING = ("starts", "ends", "contains", "consists", "equals", "without")
+_DATE_OPERATORS: dict[str, Operator] = {"earlier": "<", "later": ">", "no earlier": ">=", "no later": "<="}
 _NEIGHBOURS = {"after": "after", "below": "after", "before": "before", "above": "before"}
 _NEIGHBOURS |= {"preceded": "preceded", "followed": "followed", "beside": "beside"}
 
@@ -120,6 +122,7 @@ def _bare_predicate(chart: Chart, index: int) -> Found:
     if chart[index].terms[:1] == ("in",) and (quality := chart[index].quality or chart[index + 1].quality):
         yield index + (1 if chart[index].quality else 2), 0.2, Test("quality", quality=quality)
     yield from _measure(chart, index)
+    yield from _dated(chart, index)
     yield from _position(chart, index)
 
 
@@ -143,7 +146,8 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
             noun = _last_constant(chart, index) or noun
         if noun.names_lines and relation != "is":
             continue
-        if relation == "contains" and noun.place and len(noun.tests) == 1 and not noun.tests[0].positional:
+        placed = noun.place or (noun.sort == "field" and noun.name)
+        if relation == "contains" and placed and len(noun.tests) == 1 and not noun.tests[0].positional:
             yield end, cost, about(noun._replace(tests=()), noun.tests[0])._replace(negated=negated)
             continue
         yield end, cost, Test(relation, (noun,), negated)
@@ -209,6 +213,17 @@ def _measure(chart: Chart, index: int) -> Found:
             if operator == "=" and chart.match(last, "or_more|or_less"):
                 last, operator = last + 1, ">=" if chart.has(last, "or more") else "<="
             yield chart.skip(last, "long"), cost, Test("count", (noun,), operator=operator, number=number)
+
+
+def _dated(chart: Chart, index: int) -> Found:
+    """ "Before 2024-03-01", "since 2020"."""
+    bound = chart[index + 1]
+    for concept in chart[index].concepts & _DATE_OPERATORS.keys():
+        test = Test("dated", operator=_DATE_OPERATORS[concept])
+        if "numeral" in bound.concepts and 1900 <= bound.number <= 2100:
+            yield index + 2, 0, test._replace(number=bound.number)
+        elif "literal" in bound.concepts and day_of(bound.value):
+            yield index + 2, -0.3, test._replace(nouns=(Noun("literal", bound.value),))
 
 
 def _position(chart: Chart, index: int) -> Found:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from likewise.instruction.grammar.chart import Chart, rule
+from likewise.language.comparing import Extreme
 from likewise.language.conditions import Operator, any_of
 from likewise.language.node import Condition
 from likewise.language.places import At, Range
@@ -12,11 +13,21 @@ MOST = 10_000
 """The largest count or place that an instruction may name."""
 
 _OPERATORS: tuple[Operator, ...] = (">=", "<=", ">", "<")
+_EXTREMES = {
+    "longest": Extreme("length", True),
+    "shortest": Extreme("length", False),
+    "largest": Extreme("number", True),
+    "smallest": Extreme("number", False),
+    "latest": Extreme("date", True),
+    "earliest": Extreme("date", False),
+}
 
 
 @rule
 def selectors(chart: Chart, index: int) -> Iterator[tuple[int, float, Condition]]:
     """The words before a noun that pick some of its occurrences."""
+    for concept in chart[index].concepts & _EXTREMES.keys():
+        yield index + 1, 0.2, _EXTREMES[concept]
     if chart.has(index, "alternate") or chart.has(index, "even"):
         yield index + 1, 0.1, Range(2, -1, 2)
     if chart.has(index, "alternate") or chart.has(index, "odd"):

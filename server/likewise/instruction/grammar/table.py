@@ -53,11 +53,16 @@ class Table:
 
     @cached_property
     def headers(self) -> tuple[str, ...]:
-        """The column names in lower case and without punctuation, if the first line looks like names."""
+        """The column names in lower case and without punctuation, if the first line looks like names.
+
+        It does not if one of them comes again as a value.
+        """
         if len(self.lines) < 2:
             return ()
         delimiter, first = self.delimiters[0][1], self.lines[0]
         names = headings(first, delimiter)
         if delimiter == SPACES and any(len(line.split()) != len(names) for line in self.lines):
+            return ()
+        if any(name in names for line in self.lines[1:] for name in headings(line, delimiter) if name[1:]):
             return ()
         return tuple(names) if len(names) > 1 and all(name[:1].isalpha() for name in names) else ()

@@ -1,16 +1,18 @@
 """Matches predicates to the text: conditions on a line, a field or any other span."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from likewise.instruction.grammar.kinds import KINDS, QUALITIES, UNPUNCTUATED
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.spans.selections import Level, Selection, collected, present
+from likewise.instruction.spans.selections import Level, Selection, collected, indefinite, present
 from likewise.instruction.spans.shapes import character_class
+from likewise.language.comparing import Dated, Extreme
 from likewise.language.conditions import Compare, Matches, all_of, any_of, negate
 from likewise.language.english import counted
 from likewise.language.node import Condition
-from likewise.language.parts import Holds
+from likewise.language.parts import Collect, Holds
 from likewise.language.patterns import Pattern, enclosed
 from likewise.language.places import Among, At, Beside, Between, Range
 from likewise.language.tokens import TOKENS
@@ -99,6 +101,11 @@ def _affirmed(locator: "Locator", test: Test) -> Found:
                 yield 0.9, Matches(Pattern("^$"), "is empty")
         case "compare":
             yield 0, Compare(None, test.operator, test.number)
+        case "dated" if test.nouns:
+            yield 0, Dated(test.operator, test.nouns[0].name)
+        case "dated":
+            year = Collect(Pattern(KINDS["year"].shapes[0].source, "the first year"), which=At((1,)))
+            yield 0, Compare(year, test.operator, test.number, "a year")
         case "count":
             yield from _count(locator, test)
         case "whose":
@@ -132,6 +139,11 @@ def _holding(locator: "Locator", relation: str, noun: Noun) -> Found:
         choices = (best(_holding(locator, relation, member), 3) for member in noun.members)
         yield from ((cost, join(*parts)) for cost, parts in combinations(choices, _MOST))
         return
+    if relation == "contains" and isinstance(noun.place, Extreme):
+        for cost, selection in locator.spans(noun._replace(place=None), -0.5)[:2]:
+            if selection.levels:
+                yield cost, replace(noun.place, key=collected(selection))
+        return
     if noun.sort == "text" and noun.plain:
         yield 0, Matches(Pattern(r"\S"), "has text")
         return
@@ -145,7 +157,7 @@ def _holding(locator: "Locator", relation: str, noun: Noun) -> Found:
             yield cost, present(selection)
         elif len(selection.levels) == 1 and not level.before and not level.which:
             verb, forms = _FORMS[relation]
-            name = level.label.replace("each ", "a ", 1)
+            name = indefinite(level.label)
             for extra, form in forms:
                 yield (
                     cost + extra,
@@ -269,6 +281,6 @@ def folded(locator: "Locator", head: Level, noun: Noun, test: Test) -> Readings[
     for cost, part in locator.anchors(other._replace(whole_word=False))[:2]:
         if part.bare:
             source = form.format(start=start, end=end, member=member, part=enclosed(part.whole_source))
-            label = f"{head.label} that {verb} {part.label.replace('each ', 'a ', 1)}"
+            label = f"{head.label} that {verb} {indefinite(part.label)}"
             readings.append((cost, head._replace(source=source, label=label, units=Pattern(source, label))))
     return readings

@@ -10,8 +10,8 @@ from likewise.instruction.spans import bounds, conditions, neighbours
 from likewise.instruction.spans.picking import picked
 from likewise.instruction.spans.selections import Level, Selection
 from likewise.instruction.spans.shapes import character_class, head_levels, narrowed
-from likewise.language.conditions import all_of, negate
-from likewise.language.english import series
+from likewise.language.conditions import all_of, any_of, negate
+from likewise.language.english import series, several
 from likewise.language.headers import Column
 from likewise.language.node import Condition
 from likewise.language.places import At
@@ -51,7 +51,12 @@ class Locator:
             if noun.container is None or noun.container.names_lines or noun.container.place:
                 return
             noun = noun.container._replace(place=noun.place, tests=noun.container.tests + noun.tests)
-        noun = _without_doubled_field(noun)
+        members = noun.members
+        noun = _without_doubled_field(as_one(noun) or noun)
+        if noun.sort == "field" and noun.name and noun.place:
+            return
+        if noun.sort == "field" and noun.name and noun.tests and not any(t.positional for t in noun.tests):
+            noun = Noun("text", tests=noun.tests, container=noun._replace(tests=()))
         if noun.sort == "thing" and any(
             test.relation in ("before", "after", "inside", "between") for test in noun.tests
         ):
@@ -63,6 +68,8 @@ class Locator:
         headed = noun.sort == "field" and bool(noun.name)
         if headed:
             noun, self.names_column = noun._replace(place=Column(noun.name)), True
+        elif noun.sort == "field" and any(member.name for member in members):
+            headed = self.names_column = True
         through_text = noun.place is not None and noun.container is not None and noun.container.sort == "file"
         if noun.sort == "group" and noun.container is None:
             shared = {member.container for member in noun.members}
@@ -145,7 +152,23 @@ class Locator:
             yield cost, head
             if noun.plural and not noun.run and not noun.place and head.source != ".":
                 run = f"(?:{head.source})+" if head.source.startswith("(") else head.source + "+"
-                yield cost + 0.5, Level(run, f"run of {head.label}s")
+                yield cost + 0.5, Level(run, f"run of {several(head.label)}")
+
+
+def as_one(group: Noun) -> Noun | None:
+    """ "Column 1 and the city column" as one noun, so that a change to one does not move the other."""
+    if group.sort != "group" or group.tests or group.place:
+        return None
+    first, places = group.members[0], []
+    for member in group.members:
+        named = member.sort == "field" and member.name
+        place = Column(member.name) if named else member.place
+        alike = member.sort == first.sort == "field" or member[:2] == first[:2] == ("kind", "word")
+        if not (place and alike) or member.tests or member.container != first.container:
+            return None
+        places.append(place)
+    name = "" if first.sort == "field" else first.name
+    return first._replace(name=name, place=any_of(*places), container=first.container or group.container)
 
 
 def _without_doubled_field(noun: Noun) -> Noun:

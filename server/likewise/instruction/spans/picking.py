@@ -3,7 +3,8 @@
 from likewise.instruction.grammar.meanings import Readings
 from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.spans.selections import Level
-from likewise.language.english import ordinal, plural, quote, series
+from likewise.language.comparing import Extreme
+from likewise.language.english import ordinal, quote, series, several
 from likewise.language.headers import Column
 from likewise.language.node import Condition
 from likewise.language.patterns import csv_field, enclosed, escape, none_of, repeated
@@ -48,12 +49,14 @@ def named(place: Condition, noun: str) -> str:
     match place:
         case Column(name):
             return f"the {quote(name)} column"
+        case Extreme():
+            return f"the {place.adjective} {noun}"
         case At(places):
             return f"the {series([ordinal(index) for index in places])} {noun}"
         case Range(1, count, 1) if count > 0:
-            return f"the first {count} {plural(noun)}"
+            return f"the first {count} {several(noun)}"
         case Range(count, -1, 1) if count < 0:
-            return f"the last {-count} {plural(noun)}"
+            return f"the last {-count} {several(noun)}"
     return f"each {noun} that {place.english()}"
 
 

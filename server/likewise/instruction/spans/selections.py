@@ -155,8 +155,14 @@ def present(selection: Selection) -> Condition:
     """Whether a text holds one of the spans."""
     level = selection.levels[0]
     if len(selection.levels) == 1 and level.which is None:
-        return Matches(Pattern(level.whole_source), f"contains {level.label}")
+        return Matches(Pattern(level.whole_source), f"contains {indefinite(level.label)}")
     return Holds(collected(selection), label=selection.label)
+
+
+def indefinite(label: str) -> str:
+    """ "A word" for "each word"."""
+    noun = label.removeprefix("each ")
+    return label if noun == label else f"{'an' if noun[0] in 'aeioAEIO' else 'a'} {noun}"
 
 
 def _rewrite(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:

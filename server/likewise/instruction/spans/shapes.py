@@ -9,7 +9,7 @@ from likewise.instruction.grammar.table import Table
 from likewise.instruction.spans.picking import field_level
 from likewise.instruction.spans.selections import Level
 from likewise.language import engine
-from likewise.language.english import quote
+from likewise.language.english import quote, several
 from likewise.language.patterns import (
     BRACKETS,
     Pattern,
@@ -184,7 +184,7 @@ def _runs(level: Level, least: int, most: int) -> Readings[Level]:
     if level.before or level.is_field:
         return []
     span = enclosed(level.source)
-    label = f"run of {level.label}"
+    label = "run of " + (several(level.label.removeprefix("a ")) if level.label[0] != '"' else level.label)
     if level.joiner and level.units and level.label[0] != '"' and not span.startswith(r"\s"):
         if (least, most) == (1, 0):
             return [(0.0, level), (1.0, Level(rf"{span}(?:\s+{span})*", label, spaced=True))]

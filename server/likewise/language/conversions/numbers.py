@@ -22,6 +22,8 @@ from likewise.language.conversions.numerals import (
 from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.node import Action, Parameter
+from likewise.language.patterns import Pattern
+from likewise.language.rewrite import Rewrite
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +100,16 @@ def _arithmetic_actions() -> tuple[Action, ...]:
         _action(
             "add", "add an amount to a number",
             "add {amount} to it; increase it by {amount}; increment by {amount}; plus {amount}; "
-            "bump it up by {amount}; raise it by {amount}; offset it by {amount}",
+            "bump it up by {amount}; bump by {amount}; go up by {amount}; "
+            "shift up by {amount}; make it {amount} higher; make it {amount} bigger; "
+            "grow it by {amount}; raise it by {amount}; offset it by {amount}",
             lambda amount: Number(add=amount), amount,
         ),
         _action(
             "subtract", "subtract an amount from a number",
             "subtract {amount} from it; decrease it by {amount}; decrement by {amount}; minus {amount}; "
-            "reduce it by {amount}; take {amount} off; lower it by {amount}; deduct {amount}",
+            "reduce it by {amount}; take {amount} off; lower it by {amount}; deduct {amount}; "
+            "make it {amount} less; make it {amount} smaller; shift down by {amount}",
             lambda amount: Number(add=-amount), amount,
         ),
         _action(
@@ -135,6 +140,10 @@ def _arithmetic_actions() -> tuple[Action, ...]:
             lambda: Number(multiply=Decimal(2)),
         ),
         _action(
+            "triple", "multiply a number by three", "triple it; treble it; triple the value",
+            lambda: Number(multiply=Decimal(3)),
+        ),
+        _action(
             "halve", "divide a number by two",
             "halve it; halve the number; cut it in half; half the value; make it half as big",
             lambda: Number(divide=Decimal(2)),
@@ -143,6 +152,11 @@ def _arithmetic_actions() -> tuple[Action, ...]:
             "negate", "change the sign of a number",
             "negate it; flip the sign; invert the sign; change the sign; reverse the sign of the number",
             lambda: Number(multiply=-ONE),
+        ),
+        Action(
+            "absolute value", "number", "drop the sign of a number",
+            commands("take the absolute value; absolute value; abs; replace it with its magnitude"),
+            lambda: Rewrite(Pattern("^[-+−]"), (), label="drop its sign"), (), "number",
         ),
         _action(
             "increase by percent", "increase a number by a percentage",

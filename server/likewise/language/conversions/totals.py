@@ -66,7 +66,10 @@ _OPERAND = re.compile(rf"{SIGN}(?:(?<![\d,])\d{{1,3}}(?:,\d{{3}})+(?!,?\d)|\d+)(
 
 @dataclass(frozen=True, slots=True)
 class Total(Conversion):
-    """One number from all those in a text, with as many decimals as the most precise of them."""
+    """One number from all those in a text, with as many decimals as the most precise of them.
+
+    A maximum or a minimum keeps its own.
+    """
 
     operation: Operation
     notation: Notation = AS_WRITTEN
@@ -77,6 +80,8 @@ class Total(Conversion):
         if not numerals or len(numerals) < len(found):
             return None
         value = _OPERATIONS[self.operation][0]([numeral.value for numeral in numerals])
+        if self.operation in ("maximum", "minimum"):
+            numerals = [numeral for numeral in numerals if numeral.value == value][:1]
         return self.notation.write(
             value, max(numerals, key=lambda numeral: numeral.decimals)._replace(width=1)
         )

@@ -1,0 +1,186 @@
+"""Idioms and shorthands, put into the plain words that the grammar reads.
+
+In a pattern, `<` and `>` are the ends of a clause, `…` captures some words within one, and `“` is a
+quotation. Quotations and saved names are hidden while the patterns run.
+"""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+_QUOTATION = r"""(?<![^\s(])(?:".*?"(?!["\w])|'.*?'(?!['\w])|`.+?`|[“„”].*?[”“"]|‘.*?’(?!\w))"""
+_HIDDEN = re.compile("[\U000f0000-\U000f0fff]")
+_FIRST_HIDDEN = 0xF0000
+_SED = re.compile(r"(?:sed )?%?s/([^/\\\"&]+)/([^/\\\"&]*)/(g?)")
+_SHORTHANDS = {
+    "…": r"((?:(?! and then | then )[^,.;])+?)",
+    "“": _HIDDEN.pattern,
+    "MUST": "(?:should|must|needs? to|ha(?:s|ve) to|ought to|shall)",
+    "MAKE": "(?:make|turn|convert|change|format|reformat|transform|put|write|rewrite|render)",
+    "ALL": "(?: it| this| them| these| everything| (?:the |each |every |all |all the )?"
+    "(?:whole )?(?:lines?|rows?|text|file|list|items?|entry|entries|data))",
+    "LINES": "(?:lines?|rows?|entry|entries|records?)",
+    "FIELD": "(?:columns?|fields?|cells?)",
+    "MARK": "(?:comma|tab|pipe|semicolon|space|colon)",
+    "SHOW": "(?:keep|show|print|list|find|output|leave|give me|get|display)",
+    "DROP": "(?:remove|delete|drop|strip|get rid of|erase|discard|kill)",
+    "NOT": "(?:do not|don'?t|no longer)",
+    "NUMBER": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)",
+}
+
+_WISHES = (
+    (r"<(?:i|we) NOT (?:need|want|care about|like) ", "delete "),
+    (r"<(?:i|we)(?: only| just) (?:need|want|care about) (?!to )", "keep only "),
+    (r"<all (?:i|we) (?:need|want) (?:is|are) ", "keep only "),
+    (r"<(?:i|we)(?:'d like| would like| want| need) … (?:gone|removed|deleted|out)>", r"delete \1"),
+    (r"<… (?:MUST|can) go>", r"delete \1"),
+    (r"<… (?:is|are) (?:not needed|unnecessary|unwanted|junk|noise)>", r"delete \1"),
+    (r"<there MUST(?: be no| not be any)", "delete all"),
+    (r"<(?:make sure|ensure) (?:that )?… (start|begin|end|finish)(?:e?s)? (with|in) ", r"\1 must \2 \3 "),
+    (r"<make ((?:each|every|all|the) [\w ]+?) (start|begin|end|finish) (with|in) ", r"\1 must \2 \3 "),
+    (r"<… MUST (?:start|begin) with an? (?:capital|upper ?case)(?: letter)?>", r"capitalize \1"),
+    (r"<… MUST (?:start|begin) with …>", r"prepend \2 to \1 unless it starts with \2"),
+    (r"<… MUST (?:end|finish) (?:with|in) …>", r"append \2 to \1 unless it ends with \2"),
+    (r"<… MUST (?:be|go) (?:in|inside) ([\w ]*(?:brackets|quotes|parens|parentheses|braces|backticks))>",
+     r"wrap \1 in \2"),
+    (r"<((?:the )?(?:first|last|second|third|final) \w+) (?:MUST )?(?:goes |comes |go |come )?(first|last)>",
+     r"move \1 \2"),
+    (r"<(the [\w ]+?) (?:MUST (?:go|come|be)|goes|comes|belongs) (first|last|(?:to|at) the (?:end|front|start))>",
+     r"move \1 \2"),
+    (r"<((?:the )?LINES (?:with|without|that|which|where|containing|starting|ending) [^,.;]+?) only>",
+     r"keep only \1"),
+    (r"<where(?:ver)? (?:it says|you see|there is) …,? (?:put|write|use) …(?: instead)?>",
+     r"replace \1 with \2"),
+    (r"<(?:swap|switch|trade|exchange)(?: out)? (\S+) for (\S+)>", r"replace \1 with \2"),
+    (r"<(\w+) (?:becomes|MUST become|MUST be|turns into) (?!\w+ed\b|\w*case\b)(\w+)>", r"replace \1 with \2"),
+    (r"<(take|cut|throw|leave|pull|strip|filter|chop|weed|wipe|comment|blank|star|pick|lop|trim|shave|fish"
+     r"|clear|print|knock|rip|cross|toss|edit) (?![\d$]|out |off |away )… (out|off|away)>", r"\1 \3 \2"),
+)  # fmt: skip
+
+_LINES = (
+    (r"^head (?:-n ?|-)?(\d+)$", r"keep the first \1 lines"),
+    (r"^tail (?:-n ?|-)?(\d+)$", r"keep the last \1 lines"),
+    (r"^tac$", "reverse the lines"),
+    (r"^sort -u$", "sort, then dedupe"),
+    (r"^sort -r$", "sort descending"),
+    (r"^sort -n$", "sort numerically"),
+    (r"^sort -(?:rn|nr)$", "sort numerically descending"),
+    (r"^grep -v ", "delete lines that contain "),
+    (r"^grep (?:for )?(\S+)$", r"keep lines that contain \1"),
+    (r"<(?:ltrim|lstrip|left[- ]trim|trim(?: the)? left)ALL?>", "remove leading whitespace"),
+    (r"<(?:rtrim|rstrip|right[- ]trim|trim(?: the)? right)ALL?>", "remove trailing whitespace"),
+    (r"\b(indent|dedent|unindent|outdent|comment out|uncomment|quote|wrap|prefix|number) everything\b"
+     r"(?! (?:after|before|between|from|up|in|inside)\b)", r"\1 each line"),
+    (r"(dent\b[^,.;]*?) (?:by )?(?:one|1|a) (?:more )?(?:level|step)(?: deeper| more)?", r"\1"),
+    (r"<DROP (?:one|1|a) level of indent(?:ation)?", "dedent"),
+    (r"<(?:flip|invert) (?=the (?:\w+ )?order)", "reverse "),
+    (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b([^,.;]*?)(?:[,;.]| and| but|, but)? \(?(?:keep|keeping|leave"
+     r"|leaving|retain\w*)(?: only| just)? (?:the )?(first|last)(?: ones?| occurrences?| cop(?:y|ies)"
+     r"| instances?| seen)?(?: of each(?: one)?)?\)?>", r"\1\2 keeping the \3"),
+    (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b([^,.;]*?)(?:[,;.]| and| but|, but)? \(?(?:keep|preserv"
+     r"|maintain)\w* (?:the |their )?(?:original )?order\)?>", r"\1\2"),
+    (r"<(?:only |just )?(?:the )?(?:unique|distinct) (\w+)(?: only)?>", r"dedupe the \1"),
+    (r"\bLINES (?:that|which) (?:appear|occur|show up|are there) (?:more than once|at least twice|multiple"
+     r" times)", "duplicate lines"),
+    (r"<SHOW (?:only |just )?(?:the )?(?:duplicated?|repeated) LINES(?: only)?>", "isolate the duplicates"),
+    (r"<SHOW (?:only |just )?(?:the )?LINES (?:that|which) (?:appear|occur) (?:only |just |exactly )?once>",
+     "isolate the singletons"),
+    (r"<swap (?:each|every) (?:pair of|two|2)(?: adjacent)? LINES>", "swap the lines pairwise"),
+    (r"<(?:count (?:the |all )?(?:number of )?|how many |(?:the )?number of )LINES(?: are there)?>",
+     "line count"),
+    (r"<(?:squash|collapse|flatten|squeeze|compress|MAKE)ALL? (?:(?:in|on)?to |on |as )?(?:one|a single) line",
+     "join the lines"),
+    (r"<(?:MAKE|join|merge|combine|collapse)ALL? (?:(?:in)?to |as )?(?:one|a|a single) (MARK)[- ]"
+     r"(?:separated|delimited) (?:line|list|string)>", r"join the lines with a \1"),
+    (r"<MAKEALL? (?:(?:in)?to |as )?(?:an? )?(?:markdown )?(?:bullet(?:ed)?(?: point)?(?: list| item)?s?"
+     r"|(?<=markdown )list(?: items?)?)>", 'prepend "- "'),
+    (r"<MAKEALL? (?:(?:in)?to |as )?(?:an? )?(?:markdown )?block ?quote>", 'prepend "> "'),
+    (r"<(?:add|insert|put|prepend) (?:a|the) (?:header|title|heading)(?: line| row)?(?: saying)?:? (“)"
+     r"(?: (?:at|on|to)(?: the)? top)?>", r"add the line \1 at the top"),
+    (r"<(?:add|insert|put|append) (?:a|the) (?:footer|last|final)(?: line| row)?(?: saying)?:? (“)>",
+     r"add the line \1 at the bottom"),
+    (r"(<number\b[^,.;]*?),? (?:like|in the form|in the format|using the format):? (“)>", r"\1 as \2"),
+    (r"<(prefix|suffix)ALL with (its (?:length|word count|character count))", r"\1 \2"),
+    (r"<prefix (?=its )", "prepend "),
+    (r"<suffix (?=its )", "append "),
+    (r"\bdated (?=before|after|on|earlier|later|since)", ""),
+)  # fmt: skip
+
+_COLUMNS = (
+    (r"<MAKE(?:ALL| the CSV| CSV)? (?:(?:in)?to |as )?(MARK)[- ](?:separated|delimited)(?: values)?>",
+     r"change the delimiter to a \1"),
+    (r"<(?:empty|clear|blank|wipe)(?: out)? (?!FIELD |LINES )((?:the )?(?:\w+ |“ )*FIELD(?: \d+)?)>",
+     r"replace \1 with nothing"),
+    (r"<(?:empty|clear|blank|wipe)(?: out)? (FIELD \d+)>", r"replace \1 with nothing"),
+    (r"<fill (?:in )?((?:the |all |any |every )?(?:empty|blank) FIELD[^,.;]*?) with (?!the )",
+     r"replace \1 with "),
+    (r"\b(?:an |a new )(?:empty|blank) (column|field)\b(?= at| to| after| before|$)", r'a \1 containing ""'),
+    (r"<rename (?:the )?(?:(?:column|header) (\w+)|(\w+) (?:column|header)) (?:to|as) (\w+)>",
+     r'replace the word "\1\2" with "\3" in the first line'),
+    (r"<rename (?:the )?(?:(?:column|header) (“)|(“) (?:column|header)) (?:to|as) (“)>",
+     r"replace the word \1\2 with \3 in the first line"),
+    (r"<(append|add) (?:a )?(?:new )?FIELD (?:at the end )?(?:with|holding|containing|for) (?=the (?:sum"
+     r"|total|product|average|mean|difference)\b)", "append "),
+    (r" as (?:a|an|the) (?:new|extra)(?: last| final)? FIELD>", " at the end"),
+    (r"<(?:append|add|put) a copy of ", "copy "),
+    (r",? \(?(?:the )?headers? (?:too|as well)\)?>", ", header included"),
+)  # fmt: skip
+
+_SPANS = (
+    (r"<(?:bold|embolden) …>", r'wrap \1 in "**"'),
+    (r"<make … bold>", r'wrap \1 in "**"'),
+    (r"<italici[sz]e …>", r'wrap \1 in "*"'),
+    (r"(\x3c\w+\x3e|“) element(s?)\b", r"\1 tag\2"),
+    (r"\b(?:anything|everything|whatever) (?:that|which)(?: is not| isn'?t|'s not) (?=(?:an? )?"
+     r"(?:letter|digit|alpha|vowel|ascii))", "every character that is not "),
+    (r"\b(?:anything|everything|whatever) (?:that|which)(?: is not| isn'?t|'s not) a number",
+     "every character that is not a digit"),
+    (r"(case|capitali[sz]e|mask|hide) everything (?:except|but|apart from)(?: for)? the (first|last)"
+     r" (word|letter|character|FIELD)", r"\1 every \3 except the \2"),
+    (r"\b(keep|leave)(?: only)? (?:at most|no more than|up to|a maximum of) (NUMBER) ", r"\1 the first \2 "),
+    (r"\b(limit|truncate|shorten|cut|trim|crop)(ALL?)(?: down)? to (NUMBER) (words|FIELD|LINES)",
+     r"keep the first \3 \4"),
+    (r"\b(in|into|to) caps\b", r"\1 upper case"),
+    (r"\bparentheticals?(?: remarks?| text| asides?)?", "parenthesized text"),
+    (r"<make … (?:positive|non-negative)>", r"take the absolute value of \1"),
+    (r"<(?:the )?first letter (?:in )?(?:upper ?case|capital\w*),? (?:and )?(?:the rest|everything else)"
+     r" (?:in )?lower ?case>", "sentence case"),
+    (r"\bfirst letter of (?:each|every) sentence", "each sentence"),
+    (r" (?:in|to) UTC\b|(?<= a) UTC(?= date)| \(UTC\)", ""),
+    (r"\bin the (?:form|format|style)(?: of)? (?=[YMDH]{2})", "as "),
+)  # fmt: skip
+
+
+def in_plain_words(instruction: str, saved: Collection[str] = ()) -> str:
+    if found := _SED.fullmatch(instruction.strip()):
+        old, new, everywhere = found.groups()
+        if not re.search(r"[(){}|+?]", old):  # These differ between the dialects of sed.
+            regex = "regex " * bool(re.search(r"[.*^$\[]", old))
+            return f'replace {"every" if everywhere else "the first"} {regex}"{old}" with "{new}"'
+    if _HIDDEN.search(instruction):
+        return instruction
+    hidden: list[str] = []
+
+    def hide(found: re.Match[str]) -> str:
+        hidden.append(found[0])
+        return chr(_FIRST_HIDDEN + len(hidden) - 1)
+
+    names = (rf"(?i:\b{re.escape(name)}\b)" for name in saved if name.lower() in instruction.lower())
+    text = re.sub("|".join((_QUOTATION, *names)), hide, instruction.strip())
+    for pattern, plain in _idioms():
+        text = pattern.sub(plain, text)
+    return _HIDDEN.sub(lambda found: hidden[ord(found[0]) - _FIRST_HIDDEN], text)
+
+
+@cache
+def _idioms() -> list[tuple[re.Pattern[str], str]]:
+    return [(_compiled(pattern), plain) for pattern, plain in (*_WISHES, *_LINES, *_COLUMNS, *_SPANS)]
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    opening = r"(?:^|(?<=[,.;] )|(?<=then )|(?<=and )|(?<=please ))(?!and |then |please |if |when |unless )"
+    source = re.sub(r"(?<!\?)<", lambda _: opening, pattern)
+    source = source.replace(">", r"(?=$|[,.;!](?: |$)| and | then | please)")
+    for name, meaning in _SHORTHANDS.items():
+        source = source.replace(name, meaning)
+    return re.compile(source, re.IGNORECASE)

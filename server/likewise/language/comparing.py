@@ -1,0 +1,66 @@
+"""Conditions that compare a text with the others in its list, or with a date."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from likewise.language.conditions import OPERATORS, Operator
+from likewise.language.conversions.moments import DATE, read_moment
+from likewise.language.keys import Order, key_english, sort_values
+from likewise.language.node import Condition, Edit
+from likewise.language.places import Place
+
+_DATE = re.compile(DATE)
+_SUPERLATIVES = {"length": ("shortest", "longest"), "date": ("earliest", "latest")}
+_TIMES: dict[Operator, str] = {
+    "<": "before",
+    "<=": "on or before",
+    "=": "on",
+    ">=": "on or after",
+    ">": "after",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme(Place):
+    """The first of the texts with the greatest value, or with the least. Blank texts have none."""
+
+    order: Order
+    greatest: bool
+    key: Edit | None = None
+
+    def select(self, texts: Sequence[str]) -> list[bool]:
+        values = sort_values(self.order, self.key, texts)
+        places = [place for place, text in enumerate(texts) if text.strip() and values[place] is not None]
+        winner = (max if self.greatest else min)(places, key=values.__getitem__) if places else None
+        return [place == winner for place in range(len(texts))]
+
+    @property
+    def adjective(self) -> str:
+        return _SUPERLATIVES.get(self.order, ("smallest", "largest"))[self.greatest]
+
+    def english(self) -> str:
+        return f"is the {self.adjective}" + (f" by {key_english(self.key)}" if self.key else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Dated(Condition):
+    """Compares the day of the first date in the text with that of `bound`. No date: false."""
+
+    operator: Operator
+    bound: str
+
+    def select(self, texts: Sequence[str]) -> list[bool]:
+        holds, bound = OPERATORS[self.operator][0], day_of(self.bound)
+        days = (day_of(text) for text in texts)
+        return [day is not None and bound is not None and holds(day, bound) for day in days]
+
+    def english(self) -> str:
+        return f"has a date {_TIMES[self.operator]} {self.bound}"
+
+
+def day_of(text: str) -> int | None:
+    """The day of the first date in a text, as a count of days."""
+    found = _DATE.search(text)
+    moment = read_moment(found[0], None, False) if found else None
+    return moment.when.toordinal() if moment else None
