@@ -214,3 +214,18 @@ def test_save_list_apply_and_delete(workspace):
     check("apply", "--saved", "surname-first", stdin=b"Wen Zhao\n", stdout=b"Zhao, Wen\n")
     assert run("delete", "surname first").returncode == 0
     check_refusal("delete", "surname first", says="No transform is saved")
+
+
+def test_a_large_file_comes_out_in_order(workspace):
+    numbers = range(900_000)
+    files(workspace, big=b"\xef\xbb\xbf" + b"".join(b"%d \xe9\r\n" % number for number in numbers))
+    expected = b"\xef\xbb\xbf" + b"".join(b"\xe9, %d\r\n" % number for number in numbers)
+    assert run("apply", "--saved", "swap", "big").stdout == expected
+
+
+@pytest.mark.parametrize(("skipped", "stdout"), [(0, b"b, a\nd, c\n"), (4, b"d, c\n")])
+def test_a_file_on_standard_input_is_read_from_where_it_stands(workspace, skipped, stdout):
+    files(workspace, names=b"a b\nc d\n")
+    with (workspace / "names").open("rb", buffering=0) as file:
+        file.seek(skipped)
+        assert subprocess.check_output([*COMMAND, "apply", "--saved", "swap"], stdin=file) == stdout

@@ -2,6 +2,7 @@ import random
 from decimal import Decimal
 
 import pytest
+import regex
 
 from likewise import InputError, LimitError, Transform
 from likewise.language.conditions import Not, all_of, any_of
@@ -12,7 +13,16 @@ from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
 from likewise.language.steps import Each, Keep
 from likewise.transform.bulk import BLOCK_SIZE, stream
-from tests.transform.programs import SWAP, UPPER, has, program, random_lines, random_program, rewrite
+from tests.transform.programs import (
+    SWAP,
+    UPPER,
+    has,
+    program,
+    random_lines,
+    random_pattern,
+    random_program,
+    rewrite,
+)
 
 
 def check(step, before, after):
@@ -75,6 +85,31 @@ def test_rules_for_the_first_lines_hold_across_blocks():
 def test_a_megabyte_line():
     transform = Transform.of(program(Each(rewrite(r"\w+", (0, UPPER), place=-1), Not(has("^#")))))
     assert transform.apply("ab " * 350_000 + "\n# ab\n") == "ab " * 349_999 + "AB \n# ab\n"
+
+
+@pytest.mark.parametrize("source", ["(.+?)x", r"\b([^,]*),", r"([\w ]+)=", r"o([^,]*)\d"])
+def test_an_unanchored_pattern_fails_quickly_on_a_megabyte_line(source):
+    line = "word " * 200_000
+    assert Transform.of(program(rewrite(source, "#"))).apply(line) == line
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_long_lines_have_the_same_matches(seed):
+    generator = random.Random(seed)
+    for _ in range(150):
+        source = random_pattern(generator)[0]
+        lines = [*random_lines(generator, 30), "\v" * 1_000 + generator.choice(["", "\udcff"])]
+        expected = [regex.sub(source, r"<\g<0>>", line) for line in lines[:-1]]
+        assert rewrite(source, "<", 0, ">").run_all(lines)[:-1] == expected, source
+
+
+def test_a_line_too_long_to_judge_is_doubtful():
+    assert Transform.of(program(SWAP)).doubtful("a b\n" + "ab " * 350_000) == [1]
+
+
+def test_bytes_are_refused():
+    with pytest.raises(InputError, match="must be a str, not bytes"):
+        Transform.of(program(SWAP)).apply(b"a b")
 
 
 def test_a_pattern_that_would_take_hours_on_a_long_line_is_stopped():

@@ -13,12 +13,13 @@ import click
 from likewise.cli.diff import unified_diff
 from likewise.cli.doubts import doubts_of
 from likewise.cli.excerpts import context_of, is_sampled
-from likewise.cli.inputs import STDIN, Input, decoded
+from likewise.cli.inputs import STDIN, Input, Pipe, decoded
 from likewise.cli.output import STDOUT, Progress, encoded, progress, report, write
 from likewise.cli.rule import Job, job_for, rule_options
+from likewise.cli.sharing import shared_stream
 from likewise.errors import InputError
 from likewise.language.program import Program
-from likewise.transform.bulk import BLOCK_SIZE, stream
+from likewise.transform.bulk import BLOCK_SIZE
 from likewise.transform.files import staged
 
 
@@ -51,7 +52,7 @@ def apply(files: tuple[str, ...], in_place: bool, diff: bool, color: str, **rule
                 for source in inputs:
                     write(unified_diff(program, source.name, _text(source, shown), coloured))
             else:
-                _refuse_own_output(files)
+                _refuse_own_output(inputs)
                 write(_results(program, inputs, shown))
         for message in messages:
             report(message)
@@ -59,8 +60,8 @@ def apply(files: tuple[str, ...], in_place: bool, diff: bool, color: str, **rule
 
 def _no_change(job: Job) -> Iterator[str]:
     """Known only for inputs that are small enough to have been taken whole."""
-    texts = [context_of([excerpts]) for excerpts in job.excerpts]
-    if not is_sampled(job.inputs) and any(texts) and texts == list(map(job.transform.apply, texts)):
+    texts = [] if is_sampled(job.inputs) else [context_of([excerpts]) for excerpts in job.excerpts]
+    if any(texts) and all(job.transform.apply(text) == text for text in texts):
         yield f"No line changed. The rule was: {job.transform.program.english()}"
 
 
@@ -68,21 +69,25 @@ def _text(source: Input, shown: Progress) -> Iterator[str]:
     return decoded(shown.counting(source.name, source.blocks()))
 
 
+def _result(program: Program, source: Input, shown: Progress) -> Iterator[str]:
+    return shared_stream(program, source, _text(source, shown))
+
+
 def _results(program: Program, inputs: Sequence[Input], shown: Progress) -> Iterator[str]:
     """One file's result after another's. A last line with no end does not run into the next file."""
     last = "\n"
     for source in inputs:
         separator = "" if last in "\r\n" else "\n"
-        for piece in filter(None, stream(program, _text(source, shown))):
+        for piece in filter(None, _result(program, source, shown)):
             yield separator + piece
             separator, last = "", piece[-1]
 
 
-def _refuse_own_output(files: Sequence[str]) -> None:
+def _refuse_own_output(inputs: Sequence[Input]) -> None:
     output = os.fstat(STDOUT)
-    for name in files:
-        if os.path.isfile(name) and os.path.samestat(os.stat(name), output):
-            raise InputError(f"{name} is both the input and the output. Use --in-place.")
+    for source in inputs:
+        if not isinstance(source, Pipe) and os.path.samestat(source.status, output):
+            raise InputError(f"{source.name} is both the input and the output. Use --in-place.")
 
 
 def _replaceable(files: Sequence[str]) -> tuple[str, ...]:
@@ -105,7 +110,7 @@ def _replace_all(program: Program, inputs: Sequence[Input], shown: Progress) -> 
         for source in inputs:
             target = Path(source.name).resolve()
             try:
-                draft = stack.enter_context(staged(target, encoded(stream(program, _text(source, shown)))))
+                draft = stack.enter_context(staged(target, encoded(_result(program, source, shown))))
             except OSError as error:
                 raise InputError(f"Cannot write {source.name}: {error.strerror}. No file changed.") from error
             if not _holds_same_bytes(draft, source):

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from likewise.cli.excerpts import Excerpt, is_sampled
 from likewise.cli.inputs import Input
+from likewise.cli.output import shortened
 from likewise.cli.rule import Job
+from likewise.language.engine import chunk_of
 from likewise.language.english import counted
 from likewise.transform.bulk import BLOCK_SIZE
 
 _MOST_LISTED = 10
 _MOST_CHECKED = 2_000
 _MOST_CHECKED_OF_SAMPLE = 200
-_WIDTH = 100
 _SHAPES = (re.compile(r"[^\W\d_]+"), re.compile(r"\d+"))
 
 
@@ -26,12 +27,11 @@ def doubts_of(job: Job) -> Iterator[str]:
     listed = found = checked = 0
     for source, excerpts, lines in zip(job.inputs, job.excerpts, texts, strict=True):
         chosen = _most_varied(lines, math.ceil(share * len(lines)))
-        doubtful = [chosen[at] for at in job.transform.belief.doubtful([lines[index] for index in chosen])]
+        doubtful = [chosen[at] for at in job.transform.doubtful(chunk_of([lines[index] for index in chosen]))]
         numbers = enumerate(_line_numbers(source, excerpts))
         for index in doubtful[: _MOST_LISTED - listed]:
             number = next(number for place, number in numbers if place == index)
-            line = lines[index] if len(lines[index]) <= _WIDTH else lines[index][:_WIDTH] + "…"
-            yield f"check line {number} of {source.name}: {line}"
+            yield f"check line {number} of {source.name}: {shortened(lines[index])}"
             listed += 1
         found, checked = found + len(doubtful), checked + len(chosen)
     if found:

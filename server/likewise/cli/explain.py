@@ -8,7 +8,7 @@ import click
 
 from likewise.cli.doubts import doubts_of
 from likewise.cli.excerpts import context_of
-from likewise.cli.output import printable, report, write
+from likewise.cli.output import printable, report, shortened, write
 from likewise.cli.rule import Job, job_for, rule_options
 from likewise.transform.saved import describe
 from likewise.transform.transform import Dialect, Transform
@@ -47,8 +47,8 @@ def _as_lines(job: Job) -> Iterator[str]:
     if changes := [(line, result) for line, result in pairs if result != line][:_MOST_CHANGES]:
         yield from ("", "The first changes:")
         for line, result in changes:
-            yield f"  - {line}"
-            yield from (f"  + {part}" for part in ([] if result is None else result.split("\n")))
+            yield f"  - {shortened(line)}"
+            yield from (f"  + {shortened(part)}" for part in ([] if result is None else result.split("\n")))
     if alternatives := transform.alternatives[:_MOST_ALTERNATIVES]:
         yield from ("", "Other readings:")
         yield from (f"  {other.probability:4.0%}  {other.program.english()}" for other in alternatives)

@@ -1,10 +1,11 @@
 """The texts that a command works on. Each can be read more than once, so a pipe is spooled to disk."""
 
 import codecs
+import os
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -15,6 +16,7 @@ from likewise.transform.bulk import BLOCK_SIZE, nul_refusal
 STDIN = "-"
 PIPE_HEAD_SIZE = 64 << 20
 """How much of a pipe is read before learning. The rest is spooled only if the rule needs it."""
+_REDIRECTED_FILE = Path("/proc/self/fd/0")
 
 
 class Input:
@@ -22,14 +24,14 @@ class Input:
 
     complete = True
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.status = Path(name).stat()
+    def __init__(self, name: str, path: Path) -> None:
+        self.name, self._path = name, path
+        self.status = path.stat()
         self.size = sum(map(len, self.stored_blocks()))
 
     @contextmanager
     def opened(self) -> Iterator[IO[bytes]]:
-        with open(self.name, "rb") as file:
+        with self._path.open("rb") as file:
             yield file
 
     def stored_blocks(self) -> Iterator[bytes]:
@@ -89,11 +91,15 @@ def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _open_input(name: str, stack: ExitStack) -> Input:
+    shown = "standard input" if name == STDIN else name
     try:
         if name != STDIN and Path(name).is_file():
-            return Input(name)
+            return Input(shown, Path(name))
+        if name == STDIN and _REDIRECTED_FILE.is_file() and os.lseek(0, 0, os.SEEK_CUR) == 0:
+            with suppress(PermissionError):
+                return Input(shown, _REDIRECTED_FILE)
         pipe = stack.enter_context(open(0 if name == STDIN else name, "rb"))  # noqa: SIM115
         spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * BLOCK_SIZE))  # noqa: SIM115
-        return Pipe("standard input" if name == STDIN else name, pipe, spool)
+        return Pipe(shown, pipe, spool)
     except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {shown}: {error.strerror}.") from error

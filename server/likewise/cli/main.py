@@ -1,5 +1,7 @@
 """The `likewise` command. Every failure ends as one line on stderr and a non-zero exit."""
 
+import atexit
+import gc
 import signal
 import sys
 
@@ -14,6 +16,7 @@ from likewise.errors import Error
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Spares the exit a last collection.
     try:
         sys.exit(commands.main(prog_name="likewise", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -52,4 +55,5 @@ def serve() -> None:
     """Run the language server on standard input and output."""
     from likewise.lsp import server
 
+    gc.set_threshold(700)  # Python's default: an editor wants short pauses.
     server.serve()

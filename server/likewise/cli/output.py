@@ -11,6 +11,7 @@ import click
 
 STDOUT, STDERR = 1, 2
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_WIDTH = 200
 _SECONDS_BETWEEN_UPDATES = 0.5
 _CLEAR_LINE = "\r\x1b[K"
 
@@ -35,6 +36,10 @@ def report(message: str) -> None:
 def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shortened(line: str) -> str:
+    return line if len(line) <= _WIDTH else line[:_WIDTH] + "…"
 
 
 class Progress:

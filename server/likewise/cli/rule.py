@@ -64,9 +64,7 @@ def job_for(
         raise click.UsageError("Give an example (-e BEFORE AFTER), an instruction (-m) or a name (--saved).")
     if saved is not None and (examples or instruction):
         raise click.UsageError("--saved takes no example or instruction. An instruction may use the name.")
-    # Runs make many small objects and no cycles, so the collector's default pace only costs time.
     gc.freeze()
-    gc.set_threshold(100_000)
     programs = open_store().programs() if instruction else None
     loaded = None if saved is None else open_store().load(saved)
 

@@ -3,12 +3,11 @@
 Patterns are written for one line, in the syntax that PCRE2 and `regex` share. PCRE2 runs them: it
 compiles fifty times faster, which search needs, and its JIT is what makes bulk runs fast. It takes
 only valid UTF-8 and has a small stack, so stray bytes and very long matches go to `regex`. So does
-text on which their `\\w` differs: PCRE2's would cut a Hindi word at its vowel signs. Both give up
-on a pattern that backtracks badly.
+text on which their `\\w` differs: PCRE2's would cut a Hindi word at its vowel signs. PCRE2 limits
+its work at each place but not in all, so very long lines go to `regex` too, which can be stopped.
 """
 
 import re
-import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -16,15 +15,15 @@ from typing import Any
 import pcre2
 
 from likewise.errors import LimitError
+from likewise.language.skipping import skipping_failures
 
 Template = tuple[str | int, ...]
 """Literal texts and group numbers."""
 
 _WORTH_JIT = 400
 _SHORT_LEASH = "(*LIMIT_MATCH=20000)"
-_LONG_LINE = 100_000
-_TIMED_PIECE = 10_000
-_MOST_SECONDS_EXPECTED = 10
+_LONG_LINE = 1_000
+_VERY_LONG_LINE = 20_000
 _SECONDS_PER_CHUNK = 1.0
 _SECONDS_PER_CHARACTER = 1e-6
 _MAY_MATCH_NEWLINE = re.compile(r"\\[sDW]|\\P\{\w+\}|\[\^?(?:\\.|[^\]\\])+\]|\\[\\\[]")
@@ -34,28 +33,21 @@ _SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
 
 
 def substitute(source: str, template: Template, chunk: str) -> str:
-    if len(chunk) > _LONG_LINE and _may_take_long(source, chunk):
-        return _substitute_slowly(source, template, chunk)
+    if len(chunk) > _LONG_LINE and _has_long_line(chunk, _LONG_LINE):
+        source = skipping_failures(source)
+        if _has_long_line(chunk, _VERY_LONG_LINE):
+            return _substitute_slowly(source, template, chunk)
     result = _substitute(source, template, chunk, leashed=len(chunk) <= _WORTH_JIT)
     if result is None and len(chunk) <= _WORTH_JIT:
         result = _substitute(source, template, chunk, leashed=False)
     return _substitute_slowly(source, template, chunk) if result is None else result
 
 
-def _may_take_long(source: str, chunk: str) -> bool:
-    """PCRE2 limits the work at each place, but not in all: a long line could take the square of its length.
-
-    So the pattern is timed on a piece of each long line. `regex` gives the same result, and can be stopped.
-    """
-    for middle in range(0, len(chunk), _LONG_LINE):
-        piece = chunk[middle : middle + _TIMED_PIECE]
-        if len(piece) == _TIMED_PIECE and "\n" not in piece:
-            length = chunk.find("\n", middle) - chunk.rfind("\n", 0, middle)
-            started = time.thread_time()
-            _substitute(source, (), piece + "\n", leashed=False)
-            if (time.thread_time() - started) * (length / _TIMED_PIECE) ** 2 > _MOST_SECONDS_EXPECTED:
-                return True
-    return False
+def _has_long_line(chunk: str, length: int) -> bool:
+    start = 0
+    while (end := chunk.rfind("\n", start, start + length)) >= 0:
+        start = end + 1
+    return start < len(chunk)
 
 
 def attempt(source: str, template: Template, chunk: str) -> str | None:

@@ -44,11 +44,11 @@ def escape(text: str) -> str:
 
 
 def one_of(characters: Iterable[str]) -> str:
-    return f"[{_class_body(characters)}]"
+    return f"[{class_body(characters)}]"
 
 
 def none_of(characters: Iterable[str]) -> str:
-    return f"[^{_class_body(characters)}]"
+    return f"[^{class_body(characters)}]"
 
 
 def whole_word(text: str) -> str:
@@ -99,7 +99,7 @@ def csv_field(delimiter: str) -> str:
     return f'(?> *"(?:[^"]|"")*"(?!{none_of(delimiter)})|{none_of(delimiter)}*)'
 
 
-def _class_body(characters: Iterable[str]) -> str:
+def class_body(characters: Iterable[str]) -> str:
     return _SPECIAL_IN_CLASS.sub(_escaped, "".join(dict.fromkeys(characters)))
 
 

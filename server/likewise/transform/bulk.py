@@ -4,8 +4,9 @@ Each output line ends as the line that it came from did. A BOM stays at the star
 without a final line end gets none.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from likewise.errors import InputError
 from likewise.language.lines import BOM, LINE_END
@@ -18,14 +19,17 @@ BLOCK_SIZE = 1 << 16
 
 
 def apply(program: Program, text: str) -> str:
-    if "\0" in text:
-        raise nul_refusal("The text")
     blocks = (text[start : start + BLOCK_SIZE] for start in range(0, len(text), BLOCK_SIZE))
     return "".join(stream(program, blocks))
 
 
-def stream(program: Program, blocks: Iterable[str]) -> Iterator[str]:
-    """The result, in pieces. Blocks may be cut anywhere. A line-wise program holds only a few at a time."""
+def stream(
+    program: Program, blocks: Iterable[str], call: Callable[[Runner, str], str] = operator.call
+) -> Iterator[str]:
+    """The result, in pieces. Blocks may be cut anywhere. A line-wise program holds only a few at a time.
+
+    Each chunk is run through `call`, which may have the work done elsewhere.
+    """
     runner = cache(runner_for)
     held, line_end, unended = "", "\n", False
     for number, (rule, chunk) in enumerate(chunks_for(program, blocks)):
@@ -38,7 +42,7 @@ def stream(program: Program, blocks: Iterable[str]) -> Iterator[str]:
         unended = last < len(chunk) - 1
         if last >= 0:
             line_end = "\r\n" if chunk.endswith("\r\n", 0, last + 1) else chunk[last]
-        if result := _run_chunk(rule, runner(rule), chunk + line_end if unended else chunk):
+        if result := call(partial(_run_chunk, rule, runner(rule)), chunk + line_end if unended else chunk):
             yield held
             held = result
     yield held.removesuffix("\n").removesuffix("\r") if unended else held
@@ -73,6 +77,15 @@ def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:
         pending.append(block[cut:])
     if rest := "".join(pending):
         yield rest
+
+
+def checked_text(text: object, name: str) -> str:
+    """`name` is what the user knows it as, such as "The context"."""
+    if not isinstance(text, str):
+        raise InputError(f"{name} must be a str, not {type(text).__name__}.")
+    if "\0" in text:
+        raise nul_refusal(name)
+    return text
 
 
 def nul_refusal(name: str) -> InputError:

@@ -11,6 +11,7 @@ from likewise.ranking.doubts import Belief, Reading
 from likewise.transform import bulk
 
 Dialect = Literal["python", "sed", "vim", "vscode"]
+_LONGEST_JUDGED = 10_000
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,15 @@ class Transform:
 
     def apply(self, text: str) -> str:
         """The transformed text. Line ends, and all else that the rule does not edit, stay as they were."""
-        return bulk.apply(self.program, text)
+        return bulk.apply(self.program, bulk.checked_text(text, "The text"))
 
     def doubtful(self, text: str) -> list[int]:
-        """The 0-based numbers of the lines that the user should check."""
-        return self.belief.doubtful(lines_of(text))
+        """The 0-based numbers of the lines that the user should check. Any too long to judge is one."""
+        lines = lines_of(bulk.checked_text(text, "The text"))
+        too_long = [number for number, line in enumerate(lines) if len(line) > _LONGEST_JUDGED]
+        for number in too_long:
+            lines[number] = ""
+        return sorted({*self.belief.doubtful(lines), *too_long})
 
     def explain(self) -> str:
         """The rule in plain English."""
@@ -70,7 +75,7 @@ class Transform:
         """The rule for another tool. Raises ExportError if the tool would do otherwise, as on `context`."""
         from likewise.transform.exports import export
 
-        return export(self.program, dialect, context)
+        return export(self.program, dialect, bulk.checked_text(context, "The context"))
 
     @cached_property
     def _lowered(self) -> tuple[str, str] | tuple[None, None]:
