@@ -160,6 +160,7 @@ def _is_verb(chart: Chart, index: int, verbs: Collection[int]) -> bool:
     if token.article or token.text.lower().endswith(("ing", "ed", "s")):
         return False
     takes_object = chart[index + 1].article == "the" or chart.match(index + 1, "it|all")
+    takes_object = takes_object or chart[index + 1].text.lower() == "everything"
     if (
         takes_object
         and (index in verbs or token.concepts & {"quality", "declared"})

@@ -13,6 +13,7 @@ _IDLE = 0.45
 """Enough to settle a near tie, but not to trade a rule that has nothing left to do for a far-fetched one."""
 _PLAIN = 0.4
 """A dearer reading that finds nothing to do in a text short enough to be seen whole is not trusted."""
+_FAR_FETCHED = 1.2
 _MOST_TRIED = 8
 
 
@@ -25,7 +26,8 @@ def weighed(
 ) -> list[Plan]:
     """Tries the plans in turn, up to the first that changes the lines in the way that was illustrated.
 
-    The lines are a sample. If they lack the first text that the instruction names, they say nothing.
+    The lines are a sample. If they lack the first text that the instruction names, they say nothing
+    against a likely plan.
     """
     before = "\n".join(lines)
     sought = next((token.value for token in tokens if token.concepts & {"quoted", "mark"}), "")
@@ -41,9 +43,11 @@ def weighed(
             continue
         after = "\n".join(output)
         if after == before or not after.strip():
-            if sought not in before:
+            if sought not in before and plan.cost < _FAR_FETCHED:
                 break
-            doubtful = len(lines) < SAMPLE_LINES and plan.cost > _PLAIN and after == before
+            doubtful = (
+                len(lines) < SAMPLE_LINES and plan.cost > _PLAIN and (after == before or len(lines) > 1)
+            )
             unexplained = result[index].unexplained or (instruction,) * doubtful
             result[index] = plan._replace(cost=plan.cost + _IDLE, unexplained=unexplained)
         elif all(

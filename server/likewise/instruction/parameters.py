@@ -128,12 +128,17 @@ def _covers(chart: Chart, start: int, end: int, entry: Entry) -> list[_Cover]:
 
 
 def _moves(chart: Chart, index: int, entry: Entry) -> tuple[list[tuple[int, float, str, Any]], float | None]:
-    """The parameters that start at a word, and its cost as one of the action's own. A heading is dearer."""
+    """The parameters that start at a word, and its cost as one of the action's own.
+
+    That is dearer where the word is a heading, or part of a noun such as "the @ sign".
+    """
     key = (entry, index)
     if key not in chart.parsed:
         cost = _own_cost(chart[index], entry)
         if cost is not None and index and heading(chart[index].text) in chart.table.headers:
             cost += 0.7 * (chart.table.delimiters[0][1] != SPACES)
+        if cost is not None and index and chart.match(index - 1, "literal|mark sign"):
+            cost += 1.5
         chart.parsed[key] = list(_edges(chart, index, entry)), cost
     moves: tuple[list[tuple[int, float, str, Any]], float | None] = chart.parsed[key]
     return moves

@@ -107,7 +107,7 @@ class PhraseReader:
     def _built(self, phrase: Phrase, call: Call, setting: Setting) -> Iterator[Outcome]:
         said, ahead = self._concepts([phrase]), self._concepts(setting.later)
         unexplained = self.quoted(call.unexplained) + _guesses(call.arguments)
-        if not unexplained and is_vague(call, said):
+        if not unexplained and is_vague(call, said, phrase.tag == "AN" and not setting.previous):
             unexplained = self.quoted(range(phrase.start, phrase.end))
         for cost, link in linked(call, setting.focus, setting.condition, setting.trailing):
             tests = (setting.condition, *principal(link.arguments).tests)

@@ -97,6 +97,9 @@ def _antecedents(
     mentioned = _mentioned(condition) if condition and not trailing and focus == LINE else None
     uses_it = any(_has_anaphor(value) for value in call.arguments.values())
     if mentioned is None or condition is None:
+        written = focus.sort == "literal" and focus.every and not focus.found
+        if written and uses_it and not call.arguments.get("target", LINE).plural:
+            yield -0.1, LINE, False
         yield 0, focus, False
         if uses_it and not focus.names_lines:
             yield 1.0, LINE, False

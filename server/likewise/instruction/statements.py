@@ -54,7 +54,9 @@ def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
     for effect in effects:
         if effect.verb == "spare":
             continue
-        if effect.lines is OTHERS:
+        if effect.lines is OTHERS and spared and not resolved:
+            effect = effect._replace(lines=None)
+        elif effect.lines is OTHERS:
             earlier = resolved[-1] if resolved else effect._replace(lines=None)
             if earlier.lines is None:
                 return []

@@ -9,8 +9,11 @@ from likewise.instruction.parameters import MODIFIERS, Call
 _WITHOUT_VERB = ("spare", "replace", "split into pieces")
 
 
-def is_vague(call: Call, said: frozenset[str]) -> bool:
-    """Whether it takes an example to trust a reading, as with "hostname" or "date before name"."""
+def is_vague(call: Call, said: frozenset[str], opens: bool) -> bool:
+    """Whether it takes an example to trust a reading, as with "hostname" or "date before name".
+
+    A phrase `opens` if no step or condition comes before it.
+    """
     action, target = call.entry.action, call.arguments.get("target")
     if not isinstance(action, Frame):
         return False
@@ -23,11 +26,14 @@ def is_vague(call: Call, said: frozenset[str]) -> bool:
         return True
     if _takes_name_for_text(call, said):
         return True
+    if action.name == "replace" and opens and call.arguments.keys() == {"new"}:
+        return not call.arguments["new"].delimiter and _is_constant(call.arguments["new"])
     if call.verb:
         return False
     if action.name == "extract" and target:
         placed = target.sort != "text" and any(test.positional for test in target.tests)
         pointed = bool(target.place or target.tests or target.definite or said & {"only", "all"})
+        pointed = pointed or target.sort == "group" or "without" in call.arguments
         return not pointed or (placed and "only" not in said)
     if action.name == "replace":
         return "to" not in said

@@ -63,7 +63,8 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
     if chart.match(index, "in|for|from|of") and not (counts or onward):
         for end, cost, noun in chart.nouns(index + 1):
             if noun.names_lines and noun.sort != "it":
-                yield end, cost + 0.2, "text scope" if noun.sort == "file" else "scope", noun
+                fronted = not index and chart.has(end, ",") and bool(noun.tests)
+                yield end, cost + 0.2 - 0.6 * fronted, "text scope" if noun.sort == "file" else "scope", noun
             elif all(part.sort not in ("literal", "pair", "one") for part in noun.members or (noun,)):
                 yield end, cost + 0.45, "area", noun
     if chart.match(index, "inside|outside|between|after|before|from|until"):

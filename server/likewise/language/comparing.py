@@ -1,11 +1,13 @@
-"""Conditions that compare a text with the others in its list, or with a date."""
+"""Conditions that compare a text with the others in its list, or with a date or a factor."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from likewise.language.conditions import OPERATORS, Operator
 from likewise.language.conversions.moments import DATE, read_moment
+from likewise.language.conversions.numerals import first_number
 from likewise.language.keys import Order, key_english, sort_values
 from likewise.language.node import Condition, Edit
 from likewise.language.places import Place
@@ -64,3 +66,31 @@ def day_of(text: str) -> int | None:
     found = _DATE.search(text)
     moment = read_moment(found[0], None, False) if found else None
     return moment.when.toordinal() if moment else None
+
+
+@dataclass(frozen=True, slots=True)
+class Middle(Place):
+    """A list of even length has none."""
+
+    def select(self, texts: Sequence[str]) -> list[bool]:
+        return [2 * place + 1 == len(texts) for place in range(len(texts))]
+
+    def english(self) -> str:
+        return "is in the middle"
+
+
+@dataclass(frozen=True, slots=True)
+class Multiple(Condition):
+    """The first number in the text is a multiple of `factor`. No number: false."""
+
+    factor: int
+
+    def select(self, texts: Sequence[str]) -> list[bool]:
+        numbers = map(first_number, texts)
+        return [
+            number is not None and self.factor != 0 and Fraction(number) % self.factor == 0
+            for number in numbers
+        ]
+
+    def english(self) -> str:
+        return f"is a multiple of {self.factor}"

@@ -62,6 +62,8 @@ class Dedupe(Step):
             "collapse consecutive identical lines",
             "show each distinct value once",
             "uniq",
+            "collapse consecutive duplicate lines into one",
+            "squeeze repeated lines into a single one",
             "uniquify",
             "dedup",
             "drop dupes",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, editing
+from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, combinations
 from likewise.instruction.spans.selections import TRIM, Level, edited
 from likewise.instruction.spans.shapes import delimiters_of
@@ -163,6 +164,8 @@ def _move_span(scene: Scene, target: Noun, destination: int, mark: str | None) -
         source = rf"^(\s*){span}\s*()(.*)$" if span.startswith("(^") else rf"^(\s*)({lead}){span}(.*)$"
         remainder = Rewrite(Pattern(rf"^({lead})(?: {span}|{span} ?)"), (Capture(1),))
         rest = Capture(0, chain(remainder, TRIM))
+        if target.sort == "kind" and KINDS[target.name].single_character and mark is None:
+            rest, mark = Capture(0, Rewrite(Pattern(f"^({lead}){span}"), (Capture(1),))), ""
         moved = Capture(2 if span.startswith("(^") else 3)
         for extra, gap in [(0.0, mark)] if mark is not None else [(0.0, " "), (1.0, ""), (1.2, ", ")]:
             pieces = (Capture(1), moved, gap, rest) if destination == 1 else (Capture(1), rest, gap, moved)

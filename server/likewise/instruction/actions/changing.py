@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, editing
-from likewise.instruction.actions.extracting import extract, reduce
+from likewise.instruction.actions.extracting import as_lines, extract, reduce
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.preparation import DATE_FORMAT, format_shown
 from likewise.instruction.spans.locating import as_one
@@ -30,7 +30,7 @@ _WHITESPACE = Noun("kind", "whitespace", every=True)
 
 
 def delete(scene: Scene, target: Noun) -> Readings[Effect]:
-    locator = scene.locator
+    locator, target = scene.locator, as_lines(scene, target)
     if target.names_lines:
         squeezed = collapse(scene, target) if target.run == (2, 0) else []
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
@@ -44,6 +44,9 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
             and all(other[:2] in [noun[:2] for noun in first.tests[0].nouns] for other in others)
         ):
             return delete(scene, first._replace(tests=(first.tests[0]._replace(inclusive=True),)))
+        leading = [test.relation for test in first.tests] == ["at start"] and not first.plural
+        if leading and all(other.sort == "literal" and other.plain and not other.plural for other in others):
+            target = target._replace(members=(first, *(other.tested(*first.tests) for other in others)))
         return _one_by_one(target, lambda member: delete(scene, member))
     if (
         target.sort == "literal"
@@ -252,6 +255,12 @@ def trim(scene: Scene, target: Noun, edge: Test | None = None, both_ends: bool =
     sides = {"at start": r"^\s+", "at end": r"\s+$"}.get(test.relation, r"^\s+|\s+$")
     where = "either end" if test.relation == "surrounding" else f"the {test.relation[3:]}"
     return _applied(scene, target, Rewrite(Pattern(sides), (), label=f"delete the white space at {where}"))
+
+
+def absolute(scene: Scene, target: Noun) -> Readings[Effect]:
+    sign = Rewrite(Pattern(r"(?<![\w)-])[-−](?=\p{Sc}?\.?\d)"), (), label="drop the minus of each number")
+    numbers = target.sort == "kind" and target.name in ("number", "integer", "decimal", "money")
+    return _applied(scene, target.container or LINE if numbers and not target.place else target, sign)
 
 
 def unwrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effect]:

@@ -173,6 +173,7 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
         if action.subject is None and "take" in call.verb and action.family == "case":
             return
         extracting = EXTRACT in terms_of(call.own) or "take" in call.verb or scene.locator.remarks.rest_goes
+        extracting = extracting or ("only" in scene.said and "target" not in call.arguments)
         totals_part = action.family == "number" and action.subject is None and target.place is not None
         if totals_part and "added at" not in call.arguments:
             return
@@ -233,7 +234,8 @@ def _step(scene: Scene, action: Action, call: Call, step: Step, target: Noun) ->
     )
     if target.sort == "field" and target.plain and not target.delimiter and not target.name:
         table = scene.locator.table
-        if table.delimiters[0][1] == SPACES and not any(" " in line.strip() for line in table.lines):
+        single = table.delimiters[0][1] == SPACES and not any(" " in line.strip() for line in table.lines)
+        if single or ("item" in scene.said and not (table.lines or scene.locator.remarks.delimiter)):
             target = LINE
     for cost, effect in on_members(scene, target, step):
         yield cost + 0.6 * singular, effect
@@ -263,6 +265,7 @@ def _subjects(scene: Scene, action: Action, target: Noun, pattern: str) -> Readi
             and (
                 (target.container or target).sort == "file"
                 or (target.sort == "line" and target.plural and target.plain)
+                or (target.plain and scene.locator.table.most_per_line(TOKENS["number"].source) == 1)
             )
             and not target.place
         ):

@@ -4,6 +4,8 @@ from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, editing
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, combinations
+from likewise.instruction.grammar.predicates import about
+from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.spans.selections import (
     TRIM,
     Selection,
@@ -13,13 +15,16 @@ from likewise.instruction.spans.selections import (
     present,
 )
 from likewise.language import engine
+from likewise.language.comparing import Extreme
 from likewise.language.parts import Count
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each
+from likewise.language.tokens import TOKENS
 
+_OF_RECORDS = ("compare", "whose", "quality")
 _TALLY = Rewrite(Pattern("^.*$"), ("1",), label="write a tally mark")
 
 
@@ -27,7 +32,7 @@ def extract(
     scene: Scene, target: Noun, joiner: Noun | None = None, own_line: bool = False, in_place: bool = False
 ) -> Readings[Effect]:
     """`in_place` keeps the spans within their container, and the rest of the line with it."""
-    locator = scene.locator
+    locator, target = scene.locator, as_lines(scene, target)
     if target.names_lines:
         return [(cost, Effect("keep", lines.lines)) for cost, lines in locator.spans(target) if not joiner]
     stated = "\n" if own_line else text_of(joiner) if joiner else locator.remarks.joiner or None
@@ -38,9 +43,7 @@ def extract(
     ):
         members = tuple(target._replace(place=At((place,))) for place in target.place.places)
         target = Noun("group", "and", members=members)
-    if target.sort == "group" and not all(
-        member.plain and not (member.sort == "field" and member.name) for member in target.members
-    ):
+    if target.sort == "group" and any(_stands_apart(member, target) for member in target.members):
         return _several(scene, target, stated)
     outer = [(0.0, Selection())]
     if in_place and target.container and not target.container.names_lines:
@@ -79,12 +82,46 @@ def extract(
     return readings
 
 
+def _stands_apart(member: Noun, group: Noun) -> bool:
+    """Whether it has its own place in the result, as in "the date and the price" but not "dots and digits"."""
+    single = member.sort == "kind" and not (member.every or KINDS[member.name].single_character)
+    return (
+        not member.plain or bool(member.sort == "field" and member.name) or (single and group.name == "and")
+    )
+
+
+def as_lines(scene: Scene, noun: Noun) -> Noun:
+    """The lines, where each is one of the things that a noun picks among: "the odd numbers" in a list."""
+    container, table = noun.container or LINE, scene.locator.table
+    if not (container.names_lines and container.plain) or any(test.positional for test in noun.tests):
+        return noun
+    if isinstance(noun.place, Extreme) and noun.sort == "kind" and _is_list_of(scene, noun):
+        return LINE._replace(place=noun.place, tests=noun.tests)
+    if noun.place or noun.run or not noun.tests or any(test.relation == "except" for test in noun.tests):
+        return noun
+    parts = [part for test in noun.tests for part in (test.parts if test.relation == "and" else (test,))]
+    amounts = [part for part in parts if part.relation == "compare"]
+    if noun.sort == "kind":
+        listed = not KINDS[noun.name].single_character and noun.plural and _is_list_of(scene, noun)
+    elif noun.sort == "field":
+        undivided = table.delimiters[0][1] == SPACES and not (noun.name or scene.locator.remarks.delimiter)
+        single = not any(" " in line.strip() for line in table.lines)
+        listed = undivided and (single or parts[0].relation == "whose")
+    else:
+        listed = noun.sort in ("thing", "one") and all(part.relation in _OF_RECORDS for part in parts)
+    if listed and amounts and table.most_per_line(TOKENS["number"].source) > 1:
+        if any(part.quality != "money" for part in amounts):
+            return noun
+        return LINE.tested(*(about(Noun("kind", "money"), test) for test in noun.tests))
+    return LINE._replace(plural=True, every=True, tests=noun.tests) if listed else noun
+
+
 def _is_list_of(scene: Scene, noun: Noun) -> bool:
     """Whether each line is one of what the noun names, so that keeping some is dropping the others."""
     lines = scene.locator.table.lines
     if noun.sort != "kind" or not lines:
         return False
-    return all(engine.matching(rf"^\s*(?:{KINDS[noun.name].shapes[0].source})\s*$", lines))
+    return all(engine.matching(rf"^\s*-?(?:{KINDS[noun.name].shapes[0].source})\s*$", lines))
 
 
 def _joiners(selection: Selection, stated: str | None) -> Readings[str]:

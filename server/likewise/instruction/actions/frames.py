@@ -104,6 +104,10 @@ FRAMES = (
         (_target(), Parameter("edge", "position", False), Parameter("both_ends", "both ends", False)),
     ),
     Frame(
+        "absolute value", "delete", "Drop the sign of numbers.", ("absolute value of {target}",),
+        {"absolute": 0}, changing.absolute, (_target("of"),),
+    ),
+    Frame(
         "unwrap", "delete", "Delete the quotes around a span.", ("unquote {target}",),
         {"unwrap": 0}, changing.unwrap, (_target(),),
     ),

@@ -25,15 +25,56 @@ _SHORTHANDS = {
     "SHOW": "(?:keep|show|print|list|find|output|leave|give me|get|display)",
     "DROP": "(?:remove|delete|drop|strip|get rid of|erase|discard|kill)",
     "NOT": "(?:do not|don'?t|no longer)",
+    "SUPERLATIVE": "(?:(?:long|short|larg|small|bigg|high|low|new|old|lat|earli)est|most recent)",
+    "MONTH": "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*",
+    "LACKING": r",? \(?(?:(?:if|where|when) (?:it is |it's |its )?(?:missing|absent|not (?:already )?"
+    r"(?:there|present))|unless (?:there(?: already)?(?: is|'s)(?: already)? one|it(?: is|'s) (?:already )?"
+    r"there)|if there is(?:n'?t| not) one)(?: there| already| yet)*(?: at the (?:end|start))?\)?",
     "NUMBER": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)",
 }
 
+_FRAMING = (
+    (r"^(?:i|we)(?: have|'ve got| got) (?:an? |some )?(?:list|bunch|file|column|set) of \w+(?: \w+)?[,.;:]"
+     r"(?: and| so)? ", ""),
+    (r"^(?:these|the lines) are \w+(?: \w+)?(?<!ed)[.;:] ", ""),
+    (r"^(?:from|in|for) (?:these|this) (?!LINES)\w+,? (?=(?:i|we|please|SHOW|DROP|extract)\b)", ""),
+    (r"^(?:(?:the|my) (?:goal|task|aim|idea|job) is to|(?:your )?(?:task|goal|todo):"
+     r"|what i (?:want|need) is to) ", ""),
+    (r"^(?:what i (?:want|need) is|what(?:'s| is| are)(?= the ))\s*([^?]+)\??$", r"extract \1"),
+    (r"^which (LINES) ([^?]+)\?(?: SHOW (?:only )?(?:them|those)\.?)?$", r"keep \1 that \2"),
+    (r"^which ([\w ]+) is it\?(?: SHOW (?:only |just )?(?:it|that)\.?)?$", r"extract the \1"),
+    (r"<i(?:'d| would) like to have ", "make "),
+    (r"<step \d[:.)] ", ""),
+    (r"^need (?=put|add|remove|delete)", ""),
+    (r"(?<=[a-z]{4}) (?:\+|\x3e|-\x3e) (?=trim|sort|dedupe|reverse|(?:upper|lower|title) ?case)", ", then "),
+    (r"( NOT (?:need|want) [^,.;]+)[,;.] (?:so )?DROP (?:it|them)>", r"\1"),
+    (r"(\bonly\b[^,.;]+?),? (?:and |but )?not (?:the )?(?:others?|other ones|rest)>", r"\1"),
+    (r" (?:present|found|contained) (?=(?:in|on) (?:each|every|the) line)", " "),
+    (r"\b(before|after) of\b", r"\1"),
+    (r"\b(with|add|prepend|append|put|insert) ([A-Za-z]+:)(?=$| (?:and|plus|followed by) a space| at the"
+     r"| in front| to )", r'\1 "\2"'),
+    (r"(?<!\S)([\[{(]) ([\]})])(?![^\s,.])", r"\1\2"),
+    (r"(?:square |curly |angle )?(?:brackets|braces|parentheses) (\[\]|\{\}|\(\))(?=$|[,.] )", r"\1"),
+    (r"<in (\[\]|\{\}|\(\))", r"wrap it in \1"),
+    (r"(?<!\S)([|/:;,_])-(separated|delimited)", r'"\1" \2'),
+    (r"\b(first|second|third|fourth|last|\d(?:st|nd|rd|th)) ([|/:;]) (FIELD)", r'\1 "\2" separated \3'),
+    (r"\((MARK)s\)$", r"(\1 separated)"),
+    (r"\b(\d\d? MONTH \d{4}|MONTH \d\d?, \d{4})\b", r'"\1"'),
+)  # fmt: skip
+
 _WISHES = (
+    (r"<NOT (?:touch|change|modify|alter) …>", r"leave \1 alone"),
+    (r"<((?:append |[^,.;]*\b(?:trailing|final|end)\b)[^,.;]*?)LACKING>", r"\1 unless it ends with one"),
+    (r"<((?:prepend |[^,.;]*\b(?:leading|start|front|beginning)\b)[^,.;]*?)LACKING>",
+     r"\1 unless it starts with one"),
+    (r"<(write|print|say|output) (“) if ([^,.;]+?),? (?:and|or) (“) (?:if not|otherwise)>",
+     r"if \3, write \2, otherwise write \4"),
+    (r"^((?:over|under|above|below|more than|less than) \d+):", r"if the number is \1,"),
     (r"<(?:i|we) NOT (?:need|want|care about|like) ", "delete "),
     (r"<(?:i|we)(?: only| just) (?:need|want|care about) (?!to )", "keep only "),
     (r"<all (?:i|we) (?:need|want) (?:is|are) ", "keep only "),
     (r"<(?:i|we)(?:'d like| would like| want| need) … (?:gone|removed|deleted|out)>", r"delete \1"),
-    (r"<… (?:MUST|can) go>", r"delete \1"),
+    (r"<((?:[^,.;]|\.\w)+?) (?:MUST|can) go>", r"delete \1"),
     (r"<… (?:is|are) (?:not needed|unnecessary|unwanted|junk|noise)>", r"delete \1"),
     (r"<there MUST(?: be no| not be any)", "delete all"),
     (r"<(?:make sure|ensure) (?:that )?… (start|begin|end|finish)(?:e?s)? (with|in) ", r"\1 must \2 \3 "),
@@ -45,7 +86,8 @@ _WISHES = (
      r"wrap \1 in \2"),
     (r"<((?:the )?(?:first|last|second|third|final) \w+) (?:MUST )?(?:goes |comes |go |come )?(first|last)>",
      r"move \1 \2"),
-    (r"<(the [\w ]+?) (?:MUST (?:go|come|be)|goes|comes|belongs) (first|last|(?:to|at) the (?:end|front|start))>",
+    (r"<(the [\w ]+?) (?:MUST (?:go|come|be)|goes|comes|belongs) "
+     r"(first|last|(?:to|at) the (?:end|front|start))>",
      r"move \1 \2"),
     (r"<((?:the )?LINES (?:with|without|that|which|where|containing|starting|ending) [^,.;]+?) only>",
      r"keep only \1"),
@@ -80,6 +122,19 @@ _LINES = (
     (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b([^,.;]*?)(?:[,;.]| and| but|, but)? \(?(?:keep|preserv"
      r"|maintain)\w* (?:the |their )?(?:original )?order\)?>", r"\1\2"),
     (r"<(?:only |just )?(?:the )?(?:unique|distinct) (\w+)(?: only)?>", r"dedupe the \1"),
+    (r"<(?:get rid of|remove|delete|drop) (?:the |all |any )?(?:repeats|doubles)>", "dedupe"),
+    (r"\b(SUPERLATIVE(?: \w+)?) (?:on|at the) top>", r"\1 first"),
+    (r"^(?:put )?(?:the )?(SUPERLATIVE)(?: LINES| ones?| dates?| numbers?| values?)? first>",
+     r"sort, \1 first"),
+    (r"\banything (?=(?:that|which) (?:says|has|contains|mentions|does|starts|begins|ends)|containing"
+     r"|mentioning)", "lines "),
+    (r"\b(?:short|long) (LINES) \(([^()]+)\)", r"\1 that are \2"),
+    (r"\btoo (?:short|long) \(([^()]+)\)", r"\1"),
+    (r"( and the LINES (?:before|after|above|below))>", r"\1 it"),
+    (r"<(?:(?:put|start) (?:each|every) sentence on (?:its own|a new|a separate) line"
+     r"|one sentence per line)>",
+     r'replace the regex "(?<=[.!?]) +" with "\\n"'),
+    (r"<MAKEALL? (?:(?:in)?to )?a (?:bullet|list item) (?:with|using) ", "prepend "),
     (r"\bLINES (?:that|which) (?:appear|occur|show up|are there) (?:more than once|at least twice|multiple"
      r" times)", "duplicate lines"),
     (r"<SHOW (?:only |just )?(?:the )?(?:duplicated?|repeated) LINES(?: only)?>", "isolate the duplicates"),
@@ -88,7 +143,8 @@ _LINES = (
     (r"<swap (?:each|every) (?:pair of|two|2)(?: adjacent)? LINES>", "swap the lines pairwise"),
     (r"<(?:count (?:the |all )?(?:number of )?|how many |(?:the )?number of )LINES(?: are there)?>",
      "line count"),
-    (r"<(?:squash|collapse|flatten|squeeze|compress|MAKE)ALL? (?:(?:in|on)?to |on |as )?(?:one|a single) line",
+    (r"<(?:squash|collapse|flatten|squeeze|compress|MAKE)ALL? (?:(?:in|on)?to |on |as )?"
+     r"(?:one|a single) line",
      "join the lines"),
     (r"<(?:MAKE|join|merge|combine|collapse)ALL? (?:(?:in)?to |as )?(?:one|a|a single) (MARK)[- ]"
      r"(?:separated|delimited) (?:line|list|string)>", r"join the lines with a \1"),
@@ -127,6 +183,43 @@ _COLUMNS = (
 )  # fmt: skip
 
 _SPANS = (
+    (r"<(?:SHOW the number of|count the number of|how many) (?!words|char|LINES|days|times)(\w+|“)"
+     r"(?: are there| does it have)?(?= in | on | per |\??$|[,.] ?)\??", r"count the \1"),
+    (r"<SHOW (?=the number of (?:words|char))", ""),
+    (r"<(SHOW the \w+(?: \w+)?),? (?:followed by|and then|then) (the \w+)", r"\1 and \2"),
+    (r"<DROP the seconds(?: (?:from|of) (?:the|each) time(?:stamp)?s?)?>", "delete the seconds suffix"),
+    (r"<((?:(?:SHOW|extract|only|just) )+the) (hour|minute)s?(?= (?:from|of) the time|$|[,.])",
+     r"\1 clock \2"),
+    (r"\b(?:path (?:segment|component|part|element)|(?:segment|component) of the path)(s?)",
+     r'"/" separated field\1'),
+    (r"(,|and|,? but) (?:keep(?:ing)?|show(?:ing)?) (NUMBER) decimals?(?: places?)?>",
+     r"\1 round it to \2 decimal places"),
+    (r"(round to NUMBER) places", r"\1 decimal places"),
+    (r"\b(12|24) ?(?:h|hr)\b", r"\1-hour"),
+    (r"<make (the dates?|dates) look like ", r"write \1 as "),
+    (r"\b(dates?\b[^,.;]*?) (?:in|to|into) (?:the )?(?:US|American) (?:format|style)", r"\1 to MM/DD/YYYY"),
+    (r"\b(dates?\b[^,.;]*?) (?:in|to|into) (?:the )?(?:UK|British) (?:format|style)", r"\1 to DD/MM/YYYY"),
+    (r"\bto the (?:style|form|format) (?=“|\"|\d)", "to "),
+    (r"(\bwith (?:an? \w+|“)) between>", r"\1"),
+    (r"(<swap [^,.;]+) a?round>", r"\1"),
+    (r"(each line,? and) (an? \w+|“) after(?: it| that)?>", r"\1 append \2"),
+    (r"(?:except|unless|but not) (?:when |if )?it(?: is|'s) (?:the )?first (?:character|letter)>",
+     "except at the start"),
+    (r"<(?:cap|clamp|limit) ((?:the |each |all )?(?:number|value)s?) (?:at|to) (\d+)>",
+     r"replace numbers over \2 with \2"),
+    (r"\b(is|are)( not)? (?:a )?multiples? of\b", r"\1\2 divisible by"),
+    (r"(?<!nearest )(?<!to )\bmultiples of\b", "numbers divisible by"),
+    (r"(<(?:DROP|SHOW)(?: only)?(?: the| all)?) (negative|positive|odd|even)(?:s| ones)>", r"\1 \2 numbers"),
+    (r"<add (?:them|everything|it)(?: all)? up>", "sum the numbers"),
+    (r"^(?:x|\*) ?(\d+)$", r"multiply by \1"),
+    (r"^\+ ?(\d+)$", r"increase by \1"),
+    (r"<(?:trim|DROP|chop) (NUMBER) (char\w*|letters?) (?:from|off) (?:each|either|both) (?:end|side)s?>",
+     r"delete the first \1 \2, then delete the last \1 \2"),
+    (r"<split (?:it |each line )?(?:at|on) (the (?:first|last) \S+),? and (?:keep|take) the (?:right|second)"
+     r" (?:side|half|part)>", r"keep everything after \1"),
+    (r"<split (?:it |each line )?(?:at|on) (the (?:first|last) \S+),? and (?:keep|take) the (?:left|first)"
+     r" (?:side|half|part)>", r"keep everything before \1"),
+    (r"<abbreviate (?=[^,.;]+ to its )", "shorten "),
     (r"<(?:bold|embolden) …>", r'wrap \1 in "**"'),
     (r"<make … bold>", r'wrap \1 in "**"'),
     (r"<italici[sz]e …>", r'wrap \1 in "*"'),
@@ -142,7 +235,7 @@ _SPANS = (
      r"keep the first \3 \4"),
     (r"\b(in|into|to) caps\b", r"\1 upper case"),
     (r"\bparentheticals?(?: remarks?| text| asides?)?", "parenthesized text"),
-    (r"<make … (?:positive|non-negative)>", r"take the absolute value of \1"),
+    (r"<make … (?:positive|non-negative)>", r"absolute value of \1"),
     (r"<(?:the )?first letter (?:in )?(?:upper ?case|capital\w*),? (?:and )?(?:the rest|everything else)"
      r" (?:in )?lower ?case>", "sentence case"),
     (r"\bfirst letter of (?:each|every) sentence", "each sentence"),
@@ -174,7 +267,9 @@ def in_plain_words(instruction: str, saved: Collection[str] = ()) -> str:
 
 @cache
 def _idioms() -> list[tuple[re.Pattern[str], str]]:
-    return [(_compiled(pattern), plain) for pattern, plain in (*_WISHES, *_LINES, *_COLUMNS, *_SPANS)]
+    return [
+        (_compiled(pattern), plain) for pattern, plain in (*_FRAMING, *_WISHES, *_LINES, *_COLUMNS, *_SPANS)
+    ]
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

@@ -149,7 +149,8 @@ KINDS = {
         Shape(r"[^\W_]+", 0.5, r"(?<=[^\s/\\]\.)", r"(?!\S)"),
     ),
     "folder": _part(
-        "folder, directory, dirname, directory path, folder path, directory part, dir",
+        "folder, directory, dirname, parent directory, parent folder, "
+        "directory path, folder path, directory part, dir",
         Shape(r"^.*[/\\]"),
         Shape(r"^.*", 0.3, after=r"(?=[/\\])"),
     ),
@@ -165,6 +166,9 @@ KINDS = {
     "octet": _part("octet", Shape(r"\d+")),
     "area code": _part("area code", Shape(r"\b\d{3}", after=r"(?=\)?[ .-]?\d{3}[ .-]?\d{4}\b)")),
     "year": _part("year", Shape(r"(?<!\d)[12]\d{3}(?!\d)")),
+    "hour": _part("clock hour", Shape(r"(?<![\d:])\d{1,2}", after=r"(?=:\d\d)")),
+    "minute": _part("clock minute", Shape(r"\d\d", before=r"(?<=\d:)(?<!\d:\d\d:)")),
+    "seconds": _part("seconds suffix", Shape(r":\d\d(?:\.\d+)?", before=r"(?<=\d:\d\d)")),
     "comment": Kind(
         "comment, inline comment, end of line comment",
         (Shape(r"(?<!\S)(?:#|//).*"),),

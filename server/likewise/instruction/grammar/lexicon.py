@@ -51,6 +51,7 @@ VERBS = {
     "compact, consolidate, minimize",
     "transpose": "transpose, swap rows and columns, turn rows into columns, rows to columns",
     "line count": "line count, row count",
+    "absolute": "absolute value, abs, take absolute value, take the absolute value, use the absolute value",
     "indent": "indent",
     "dedent": "dedent, unindent, outdent, deindent, de indent, un indent",
     "repeat": "duplicate, repeat, double, double up, clone",
@@ -208,6 +209,9 @@ GRAMMAR = {
     "twice": "twice",
     "gets": "gets, get",
     "once": "once",
+    "middle": "middle, central",
+    "divisible": "divisible by, evenly divisible by",
+    "item": "item, value, element, entry",
     "longest": "longest, lengthiest, widest",
     "shortest": "shortest",
     "largest": "largest, biggest, highest, greatest, max, most expensive",
@@ -230,7 +234,8 @@ NOISE = (
     "our, such, still, again, completely, entirely, altogether, totally, instead, too, as well, at all, "
     "make sure, ensure, automatically, itself, respectively, together, corresponding, individual, "
     "possible, another, is to be, are to be, yet, simple, literally, quickly, basically, ok, okay, hey, "
-    "hi, i want that, so that, i guess, maybe, it is okay to"
+    "hi, themselves, hello, cheers, thx, ty, for me, if possible, if you can, "
+    "i want that, so that, i guess, maybe, it is okay to"
 )
 
 ORDINALS = {

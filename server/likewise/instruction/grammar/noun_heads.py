@@ -35,7 +35,7 @@ def heads_at(chart: Chart, index: int) -> Found:
             yield end + 1, cost, noun
         if "literal" in concepts and (chart.has(end, "line") or chart[end].text.lower() == "files"):
             relation = "ends" if token.value.startswith(".") else "contains"
-            yield end + 1, cost + 0.4, LINE.tested(Test(relation, (noun,)))
+            yield end + 1, cost + (-0.1 if chart[end].plural else 0.4), LINE.tested(Test(relation, (noun,)))
         if chart[end].kind == "comment" and "literal" in concepts:
             yield end + 1, cost - 0.1, Noun("text", tests=(Test("from", (noun,), inclusive=True),))
     if not concepts.isdisjoint(("apposed", "regex", "line", "mark")):
@@ -56,6 +56,8 @@ def heads_at(chart: Chart, index: int) -> Found:
         yield index + 2, 0, Noun("kind", token.kind)
     if "kind" in concepts:
         yield index + 1, 0.3 * (token.kind == "comment"), Noun("kind", token.kind)
+        if chart[index + 1].terms in (("part",), ("portion",)) and not KINDS[token.kind].single_character:
+            yield index + 2, 0.1, Noun("kind", token.kind)
     if "pair" in concepts:
         yield chart.skip(index + 1, "sign"), 0, Noun("pair", pairs=token.pairs)
     if token.pairs and token.text.lower().endswith("ed") and chart.match(index + 1, "text|field|kind"):
@@ -97,7 +99,9 @@ def _general_heads(chart: Chart, index: int) -> Found:
     if token.kind == "comment":
         yield index + 1, 0.2, LINE.tested(Test("quality", quality="a comment"))
     if (not concepts.isdisjoint(("unknown", "declared")) or concepts - {"guess"} == {"apposed"}) and (
-        token.article == "the" or chart.match(index - 1, "all|its")
+        token.article == "the"
+        or chart.match(index - 1, "all|its")
+        or (token.plural and chart.match(index + 1, "where|whose|>|<|>=|<=|between"))
     ):
         yield index + 1, 1.2, Noun("thing", token.text)
     if "separator" in concepts:

@@ -34,7 +34,7 @@ def noun_phrases(chart: Chart, index: int) -> Found:
             continue
         spoken = "" if chart.has(following - 1, ",") else "or" if chart.has(following - 1, "or") else "and"
         for last, extra, other in noun_phrases(chart, following):
-            if noun.names_lines and other.sort == "line" and not other.plural:
+            if (other.sort == "line" if noun.names_lines else other.name == "word") and not other.plural:
                 other = _beside(other, noun)
             if (
                 spoken == "and"
@@ -112,6 +112,10 @@ def _postmodified(chart: Chart, index: int, noun: Noun) -> Found:
         for end, cost, place in places(chart, start) if start else ():
             if isinstance(place, Range) or start > index + 1 or chart.has(end, "position"):
                 yield chart.skip(end, "position"), cost + 0.1, noun._replace(place=place)
+    start = chart.match(index, ",? from position|kind?")
+    if start and noun.run and noun.plain and (first := whole_number(chart, start, "ordinal|cardinal")) > 0:
+        stretch = noun._replace(run=None, place=Range(first, first + noun.run[0] - 1))
+        yield start + 1, -0.3, stretch
     if isinstance(noun.place, Range) and noun.place.step > 1:
         start = chart.match(index, ",? starts|from line|field?")
         if start and (first := whole_number(chart, start, "ordinal|cardinal")):

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from likewise.instruction.grammar.chart import Chart, rule
 from likewise.instruction.grammar.meanings import IT, LINE, THERE, Noun, Test
-from likewise.instruction.grammar.quantities import comparison
+from likewise.instruction.grammar.quantities import comparison, whole_number
 from likewise.language.comparing import day_of
 from likewise.language.conditions import Operator
 
@@ -194,7 +194,9 @@ def _measure(chart: Chart, index: int) -> Found:
     if chart.match(index, "between cardinal and cardinal"):
         low = Test("compare", operator=">=", number=chart[index + 1].number)
         high = Test("compare", operator="<=", number=chart[index + 3].number)
-        yield index + 4, 0, Test("and", parts=(low, high))
+        yield chart.skip(index + 4, ",? inclusive"), 0, Test("and", parts=(low, high))
+    if chart.has(index, "divisible") and (factor := whole_number(chart, index + 1)):
+        yield index + 2, 0, Test("compare", quality="multiple", number=Decimal(factor))
     length = chart.match(index, "length of|be?")
     found = comparison(chart, length or index)
     if chart.match(index, "longer|shorter cardinal"):
@@ -232,7 +234,8 @@ def _position(chart: Chart, index: int) -> Found:
         edges = ["at start"] if chart.match(index + 1, "start|top") else ["at end"]
         if chart.has(index + 1, "both ends") or (both := chart.match(start, "and|or in|from|to? end")):
             edges, start = ["at start", "at end"], start if chart.has(index + 1, "both ends") else both
-        owners = [(start, 0.0, LINE), *(chart.nouns(start + 1) if chart.match(start, "of|in") else ())]
+        whole = Noun("file") if chart.match(index + 1, "top|bottom") else LINE
+        owners = [(start, 0.0, whole), *(chart.nouns(start + 1) if chart.match(start, "of|in") else ())]
         for end, cost, owner in owners:
             if owner.sort == "text" and owner.plain:
                 continue

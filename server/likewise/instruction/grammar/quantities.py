@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from likewise.instruction.grammar.chart import Chart, rule
-from likewise.language.comparing import Extreme
+from likewise.language.comparing import Extreme, Middle
 from likewise.language.conditions import Operator, any_of
 from likewise.language.node import Condition
 from likewise.language.places import At, Range
@@ -28,6 +28,8 @@ def selectors(chart: Chart, index: int) -> Iterator[tuple[int, float, Condition]
     """The words before a noun that pick some of its occurrences."""
     for concept in chart[index].concepts & _EXTREMES.keys():
         yield index + 1, 0.2, _EXTREMES[concept]
+    if chart.match(index, "middle kind|field|line"):
+        yield index + 1, 0, Middle()
     if chart.has(index, "alternate") or chart.has(index, "even"):
         yield index + 1, 0.1, Range(2, -1, 2)
     if chart.has(index, "alternate") or chart.has(index, "odd"):

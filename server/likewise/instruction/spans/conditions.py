@@ -8,7 +8,7 @@ from likewise.instruction.grammar.kinds import KINDS, QUALITIES, UNPUNCTUATED
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
 from likewise.instruction.spans.selections import Level, Selection, collected, indefinite, present
 from likewise.instruction.spans.shapes import character_class
-from likewise.language.comparing import Dated, Extreme
+from likewise.language.comparing import Dated, Extreme, Multiple
 from likewise.language.conditions import Compare, Matches, all_of, any_of, negate
 from likewise.language.english import counted
 from likewise.language.node import Condition
@@ -99,6 +99,8 @@ def _affirmed(locator: "Locator", test: Test) -> Found:
             yield 0, Matches(Pattern(QUALITIES[test.quality].source), f"is {test.quality}")
             if test.quality == "blank":
                 yield 0.9, Matches(Pattern("^$"), "is empty")
+        case "compare" if test.quality == "multiple":
+            yield 0, Multiple(int(test.number))
         case "compare":
             yield 0, Compare(None, test.operator, test.number)
         case "dated" if test.nouns:

@@ -100,6 +100,8 @@ def _beside(locator: "Locator", level: Level, test: Test, noun: Noun) -> Iterato
     gaps = ((0.0, ""), (0.4, r"\s*")) if tight else ((0.0, r"\s*"), (0.5, r"\W*?"))
     if noun.sort == "literal" and len(noun.name) > 1 and noun.name.isalpha():
         gaps = ((0.0, r"\s*"), (0.4, ""))
+    if noun.name == "word" and all(other.name in ("word", "number") for other in test.nouns):
+        gaps = ((0.0, r"\s+"),)
     if test.relation == "between" and test.negated:
         return
     others = (other._replace(whole_word=True) if noun.name == "word" else other for other in test.nouns)

@@ -3,7 +3,7 @@
 from likewise.instruction.grammar.meanings import Readings
 from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.spans.selections import Level
-from likewise.language.comparing import Extreme
+from likewise.language.comparing import Extreme, Middle
 from likewise.language.english import ordinal, quote, series, several
 from likewise.language.headers import Column
 from likewise.language.node import Condition
@@ -51,6 +51,8 @@ def named(place: Condition, noun: str) -> str:
             return f"the {quote(name)} column"
         case Extreme():
             return f"the {place.adjective} {noun}"
+        case Middle():
+            return f"the middle {noun}"
         case At(places):
             return f"the {series([ordinal(index) for index in places])} {noun}"
         case Range(1, count, 1) if count > 0:

@@ -27,6 +27,7 @@ from likewise.language.tokens import TOKENS
 
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3},\d{3}(?!\d)")
 _LISTED = re.compile(r"\d{4},\d|\d,(?!\d{3}(?!\d))[^\s]|[^\s\d],\d")
+_CENTS = re.compile(r"(?<![\d.])\d+\.\d\d(?!\.?\d)")
 _PATH = re.compile(r"\S*[/\\]|\S+$")
 _NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
@@ -160,6 +161,8 @@ def _kind(noun: Noun, table: Table) -> Readings[Level]:
         and not _LISTED.search(table.text)
     ):
         shapes = [shape._replace(cost=0.0 if "{3}" in shape.source else shape.cost + 0.3) for shape in shapes]
+    elif noun.name == "money" and not table.most_per_line(shapes[0].source) and _CENTS.search(table.text):
+        shapes = [Shape(_CENTS.pattern)]
     elif noun.name == "filename" and all(map(_PATH.match, table.lines)):
         shapes = [shape._replace(cost=0.3 - shape.cost) for shape in shapes]
     elif noun.name == "number" and (_NEGATIVE.search(table.text) or not table.lines):

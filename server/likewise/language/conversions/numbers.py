@@ -22,8 +22,6 @@ from likewise.language.conversions.numerals import (
 from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.node import Action, Parameter
-from likewise.language.patterns import Pattern
-from likewise.language.rewrite import Rewrite
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,11 +150,6 @@ def _arithmetic_actions() -> tuple[Action, ...]:
             "negate", "change the sign of a number",
             "negate it; flip the sign; invert the sign; change the sign; reverse the sign of the number",
             lambda: Number(multiply=-ONE),
-        ),
-        Action(
-            "absolute value", "number", "drop the sign of a number",
-            commands("take the absolute value; absolute value; abs; replace it with its magnitude"),
-            lambda: Rewrite(Pattern("^[-+−]"), (), label="drop its sign"), (), "number",
         ),
         _action(
             "increase by percent", "increase a number by a percentage",
