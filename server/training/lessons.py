@@ -51,9 +51,9 @@ def variants(task: Task, chooser: random.Random) -> Iterator[Variant]:
         return
     changed = [row for row in task.rows[1:] if row[0] != row[1]] or [task.rows[0]]
     other = chooser.choice(changed)
-    if chooser.random() < 0.8:
-        yield Variant((other,), task.instruction, task.context)
-    if chooser.random() < 0.25:
+    for row in (other, chooser.choice(changed)):
+        yield Variant((row,), task.instruction, task.context)
+    if chooser.random() < 0.35:
         yield Variant(task.rows[:1], "", task.context)
     if chooser.random() < 0.3 and len(task.rows) > 3:
         rows = tuple(dict.fromkeys([other, *task.rows[: chooser.choice((1, 2, 2))]]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from likewise.errors import Error
 from likewise.ranking.choice import QUICK, READINGS, THOROUGH, gather
-from likewise.ranking.doubts import risk_rows
+from likewise.ranking.doubts import looks_of, risk_rows
 from likewise.ranking.features import Contest, contest
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Array, Network, Sparse
@@ -19,8 +19,11 @@ from training.fitting import NetworkFit, SparseFit, fit_classifier
 from training.lessons import Variant, fold_of, is_written, variants
 
 _EPOCHS = 4
-ALARM_RATE = 0.17
-"""The share of right tasks in which a line is reported. It sets the risk model's threshold."""
+ALARM_RATES = {False: 0.22, True: 0.19}
+"""The share of right tasks in which a line is reported, by whether the rule changes every line.
+
+It sets the risk model's thresholds.
+"""
 
 
 class Round(NamedTuple):
@@ -127,8 +130,9 @@ def play(each: Round, probabilities: Array, lines: Network) -> Played:
     rows, wrong = np.zeros((0, 0)), np.zeros(0)
     if entries.cases:
         choices = entries.choices.astype(int)[order]
-        looks = lines(entries.case_rows.astype(float))[choices[0]]
-        rows = risk_rows(shares[order], choices[1:] != choices[0], looks, each.changed_cases[choices[0]])
+        looks = looks_of(entries.case_rows.astype(float), lines)[choices[0]]
+        changed = each.changed_cases[choices[0]]
+        rows = risk_rows(shares[order], choices[1:] != choices[0], looks, changed, bool(changed.all()))
         wrong = ~each.right_cases[choices[0]]
     return Played(each.headline, bool(each.right[winner]), float(shares[order[0]]), rows, wrong)
 
@@ -141,5 +145,10 @@ def fit_risks(played: Sequence[Played], seed: int) -> Network:
         np.concatenate([each.wrong for each in played]),
     )
     network = fit_classifier(rows, wrong, np.ones(len(rows)), 8, 12, seed)
-    peaks = [network(each.rows).max() for each in played if each.headline and each.right]
-    return replace(network, offset=(network.offset - np.quantile(peaks, 1 - ALARM_RATE)).round(4))
+    right = [each.rows for each in played if each.headline and each.right]
+    some, every = (
+        np.quantile([network(rows).max() for rows in right if rows[0, -1] == changes_all], 1 - rate)
+        for changes_all, rate in ALARM_RATES.items()
+    )
+    linear = np.append(network.linear[:-1], network.linear[-1] + some - every)
+    return replace(network, linear=linear.round(4), offset=(network.offset - some).round(4))

@@ -25,7 +25,8 @@ QUICK, THOROUGH = 0.5, 1.1
 _SURE = 0.8
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
-_CHARACTERS_PER_NAT = 40
+_TRUST = 0.4
+_CHARACTERS_PER_NAT = 20
 _NATS_PER_EXTRA = 1.5
 Ranked = list[Standing]
 
@@ -95,7 +96,7 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> B
     else:
         # With no other lines to tell the members of a group apart, each is a reading of its own.
         members = [member for standing in ranked for member in standing.members]
-        shares = [max(ranked[0].members, key=_appeal)]
+        shares = [ranked[0].members[0]]
         shares += sorted((member for member in members if member is not shares[0]), key=lambda pair: -pair[0])
         scale = sum(share for share, _ in shares) / (sum(share for share, _ in shares[:READINGS]) or 1)
         shares = [(share * scale, candidate) for share, candidate in shares]
@@ -107,7 +108,7 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> B
 def _appeal(member: tuple[float, Candidate]) -> float:
     """Of programs that do the same, the one to show is likely, short, and a plain regex if it can be."""
     probability, (program, *_) = member
-    nodes = list(program.walk())
+    nodes = program.walk()
     length = sum(
         len(node.source) + 10 * node.source.count("(?") for node in nodes if isinstance(node, Pattern)
     )
@@ -116,7 +117,7 @@ def _appeal(member: tuple[float, Candidate]) -> float:
         [],
     )
     extras = (not is_regex) + sum(isinstance(node, Conversion) for node in nodes)
-    return math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
+    return _TRUST * math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
 
 
 def _rank(

@@ -8,8 +8,8 @@ import numpy as np
 
 from likewise.language.conversions.base import Conversion
 from likewise.language.program import Program
-from likewise.ranking.evidence import Evidence
-from likewise.ranking.models import Array, shipped_network
+from likewise.ranking.evidence import LIKENESS, Evidence
+from likewise.ranking.models import Array, Network, shipped_network
 from likewise.synthesis.line import shapes_of
 
 _BATCH = 32768
@@ -57,16 +57,18 @@ class Belief:
             return [False] * len(lines)
         chosen, *rivals = (reading.program.results(lines) for reading in self.readings)
         differs = np.array([list(map(ne, chosen, results)) for results in rivals]).reshape(-1, len(lines))
-        looks = self._looks(lines, chosen, differs)
         probabilities = np.array([reading.probability for reading in self.readings])
-        rows = risk_rows(probabilities, differs, looks, np.array(list(map(ne, chosen, lines))))
+        changed = np.array(list(map(ne, chosen, lines)))
+        rows = risk_rows(
+            probabilities, differs, self._looks(lines, chosen, differs), changed, self._changes_all
+        )
         verdicts: list[bool] = (shipped_network("risks")(rows) > 0).tolist()
         return verdicts
 
     def _looks(self, lines: Sequence[str], results: Sequence[str | None], differs: Array) -> Array:
-        """The line model's scores. Among many lines, those of one shape and fate are judged as one."""
+        """Among many lines, those of one shape and fate are judged as one."""
         if self.evidence is None:
-            return np.zeros(len(lines))
+            return np.zeros((len(lines), 1 + LIKENESS.stop))
         kinds: Iterable[Hashable] = range(len(lines))
         if len(lines) > _JUDGED_SINGLY:
             shapes = shapes_of([*lines, *(result or "" for result in results)])
@@ -78,22 +80,32 @@ class Belief:
                 strict=False,
             )
         first: dict[Hashable, int] = {}
-        judges = [first.setdefault(kind, number) for number, kind in enumerate(kinds)]
+        numbers = [first.setdefault(kind, number) for number, kind in enumerate(kinds)]
+        judges = np.searchsorted(list(first.values()), numbers)
         cases = [(index, results[number]) for index, number in enumerate(first.values())]
         rows = self.evidence.rows([lines[number] for number in first.values()], cases)
-        looks = np.zeros(len(lines))
-        looks[list(first.values())] = shipped_network("lines")(np.array(rows, float))
-        return looks[judges]
+        return looks_of(np.array(rows, float), shipped_network("lines"))[judges]
+
+    @property
+    def _changes_all(self) -> bool:
+        sample = self.evidence.sample if self.evidence else ()
+        return bool(sample) and all(map(ne, self.readings[0].program.results(sample), sample))
 
 
-def risk_rows(probabilities: Array, differs: Array, looks: Array, changed: Array) -> Array:
+def looks_of(rows: Array, line_model: Network) -> Array:
+    """How right each result looks, and how like the example its line is."""
+    return np.column_stack([np.clip(line_model(rows), -8, 8) / 4, rows[:, LIKENESS]])
+
+
+def risk_rows(probabilities: Array, differs: Array, looks: Array, changed: Array, changes_all: bool) -> Array:
     """For each line: how far the readings disagree on it, and how right its result looks.
 
-    `differs` has a row for each reading but the first, which tells where the two disagree.
+    `differs` has a row for each reading but the first, which tells where the two disagree. The last number
+    says whether the rule changes every line, as in a column of values.
     """
     against = probabilities[1:] @ differs
     rivalry = (probabilities[1:, None] * differs).max(axis=0, initial=0)
     unaccounted = max(0, 1 - probabilities.sum())
-    overall = np.array([probabilities[0], unaccounted, np.log(unaccounted + 0.003) / 3])
+    overall = np.array([probabilities[0], unaccounted, np.log(unaccounted + 0.003) / 3, changes_all])
     columns = [against, np.log(against + 0.003) / 3, rivalry / (rivalry + probabilities[0] + 1e-9), changed]
-    return np.column_stack([*columns, np.clip(looks, -8, 8) / 4, np.tile(overall, (len(looks), 1))])
+    return np.column_stack([*columns, looks, np.tile(overall, (len(looks), 1))])

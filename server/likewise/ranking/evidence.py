@@ -13,10 +13,12 @@ from rapidfuzz.fuzz import partial_ratio
 from likewise.language import engine
 from likewise.ranking.looks import Change, Look, Site, change, look
 from likewise.synthesis.alignment import Pair
-from likewise.synthesis.line import content_of, shape_of
+from likewise.synthesis.line import boundaries, content_of, shape_of
 from likewise.synthesis.problem import Hints
 
 LONGEST_JUDGED = 400
+LIKENESS = slice(0, 4)
+"""The numbers that say how like the example a line is."""
 _PLAIN_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -187,6 +189,8 @@ def _site_numbers(made: Change, shown: Change) -> list[float]:
                 site.quoted == model.quoted,
                 site.commented == model.commented,
                 site.depth == model.depth,
+                not _is_buried(model.removed, site.removed),
+                model.removed == site.removed or model.removed.lower() not in site.removed.lower(),
             )
         )
     columns = list(zip(*rows, strict=True))
@@ -204,7 +208,13 @@ def _removed_marks(old: Look, new: Look) -> str:
     return "".join(mark * (old.marks.count(mark) - new.marks.count(mark)) for mark in sorted(set(old.marks)))
 
 
-_RESULT_NUMBERS = 61
+def _is_buried(word: str, text: str) -> bool:
+    """As "count" is in "discount", though not in "max_count"."""
+    start = text.find(word) if word.isalpha() and word != text else -1
+    return start >= 0 and not {start, start + len(word)} <= boundaries(text)
+
+
+_RESULT_NUMBERS = 63
 
 
 @dataclass(frozen=True)
@@ -261,7 +271,7 @@ class Evidence:
             similarity(line.shape, shape_of(before)) for before, after in self.pairs[:20] if before == after
         ]
         known = [condition, target, max(spared, default=0), len(self._exemplars) > 1]
-        return exemplar, [*exemplar.facts, *self._usual, *known, *exemplar.of_line(line)]
+        return exemplar, [*exemplar.of_line(line), *exemplar.facts, *self._usual, *known]
 
     def _asked(self, lines: Sequence[str]) -> tuple[list[float], list[float]]:
         """Whether each line stands as the example does to the instruction's condition, and to its target."""

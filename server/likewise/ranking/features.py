@@ -17,6 +17,7 @@ from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
 from likewise.ranking.evidence import Evidence
 from likewise.ranking.groups import Group
+from likewise.ranking.looks import parts_of
 from likewise.ranking.models import Array, Network
 from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.edges import AMOUNT, traits_of
@@ -39,6 +40,7 @@ _FAMILIES = (
 )
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)+)"')
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_ESCAPE = re.compile(r"\\p\{\w+\}|\\.|\{\d+\}")
 _LINE_NUMBERS = 10
 
 
@@ -92,7 +94,7 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
         [[cases.setdefault((i, g.results[i]), len(cases)) for i in unseen] for g in groups], dtype=int
     )
     effects = _effects(groups, problem, unseen, choices, len(cases))
-    wording = Wording(understanding)
+    wording, peculiar = Wording(understanding), _peculiar_words(problem, unseen)
     cheapest: dict[str, float] = {}
     for member in (member for group in groups for member in group.members):
         kind = _kind(member)
@@ -115,7 +117,7 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
         for member in group.members:
             kind = _kind(member)
             behind = member.cost - cheapest[kind]
-            nodes = list(member.program.walk())
+            nodes = member.program.walk()
             traits = [trait for node in nodes for trait in node.traits()]
             prices = [min(member.cost, 30) / 10, min(behind, 12) / 4, math.log1p(behind)]
             prices.append(0 if PLAN in kind else math.log1p(member.cost - cheapest["any"]))
@@ -127,7 +129,7 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
                     *prices,
                     *(kind == f for f in _FAMILIES),
                     *wording.fit(member, traits),
-                    *_build(nodes),
+                    *_build(nodes, peculiar),
                 ]
             )
             names.append(_names(member, traits))
@@ -181,14 +183,25 @@ def _names(candidate: Candidate, traits: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def _build(nodes: Sequence[Node]) -> list[float]:
-    """How elaborate a program is, and how alike its conversions are."""
+def _peculiar_words(problem: Problem, unseen: list[int]) -> frozenset[str]:
+    """Words that the first example keeps and no other line has. A rule should copy them, not name them."""
+    before, after = (parts_of(" ".join(lines)) for lines in problem.examples[0])
+    return (before & after).difference(*(parts_of(problem.sample[index]) for index in unseen))
+
+
+def _build(nodes: Sequence[Node], peculiar: frozenset[str]) -> list[float]:
+    """How elaborate a program is, how alike its conversions are, and whether it quotes the example."""
     sources = [node.source for node in nodes if isinstance(node, Pattern)]
     orders = [node.english() for node in nodes if isinstance(node, Conversion)]
     alike = min(map(similarity, orders, orders[1:]), default=1)
-    written = sum(len(p) for n in nodes if isinstance(n, Rewrite) for p in n.pieces if isinstance(p, str))
-    sizes = [len(nodes), sum(map(len, sources)) / 8, written / 4]
-    return [*map(math.log1p, sizes), min(len(orders), 3) / 2, 1 - alike]
+    written = " ".join(p for n in nodes if isinstance(n, Rewrite) for p in n.pieces if isinstance(p, str))
+    sizes = [len(nodes), sum(map(len, sources)) / 8, len(written) / 4]
+    sought = " ".join(sources)
+    quoted = [
+        min(len(peculiar & parts_of(text)), 2) if peculiar else 0
+        for text in (written, _ESCAPE.sub(" ", sought))
+    ]
+    return [*map(math.log1p, sizes), min(len(orders), 3) / 2, 1 - alike, *quoted]
 
 
 class Wording:

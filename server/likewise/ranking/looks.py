@@ -10,7 +10,7 @@ from likewise.synthesis.line import character_kind, shape_of
 from likewise.synthesis.windows import hunks
 
 _WORDS = re.compile(r"\w+")
-_PARTS = re.compile(r"[^\W\d_]+|\d+")
+_PARTS = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
 _COMMENT = re.compile(COMMENT.pattern.source)
 _FIRST = re.compile(r"\s*(\w+|\S?)")
 _NOT_CODE = re.compile(r"""(?<!\w)[a-z]?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<!\S)(?:#|//|/\*|--) .*""")
@@ -66,13 +66,18 @@ def look(text: str) -> Look:
         _WORDS.sub("", text),
         _NOT_CODE.sub(_masked, text),
         frozenset(_WORDS.findall(text)),
-        frozenset(_PARTS.findall(text.lower())),
+        parts_of(text),
         frozenset(map(str.__add__, padded, padded[1:])),
         first[1] if first else "",
         (character_kind(text.lstrip()[:1]), character_kind(text[-1:])),
         (*(text.count(a) - text.count(b) for a, b in ("()", "[]", "{}")), text.count('"') % 2),
         bool(_COMMENT.match(text)),
     )
+
+
+def parts_of(text: str) -> frozenset[str]:
+    """The words and numbers, lower-cased, with camel-case names taken apart."""
+    return frozenset(map(str.lower, _PARTS.findall(text)))
 
 
 def _masked(found: re.Match[str]) -> str:

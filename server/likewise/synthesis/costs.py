@@ -22,7 +22,7 @@ class Option(NamedTuple):
 
 def burden(source: str, size: float) -> float:
     """What a piece of regex costs its reader. It settles the many ties between pieces that are as safe."""
-    return max(0, 0.25 * size + 0.2 * math.log2(1 + len(source) / 8))
+    return max(0, 0.35 * size + 0.3 * math.log2(1 + len(source) / 8))
 
 
 def shortest(_: Features, size: float) -> float:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from likewise.language import engine
-from likewise.language.english import quote, series
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Capture, Piece, Rewrite
@@ -24,6 +23,7 @@ from likewise.synthesis.positions import Start
 from likewise.synthesis.shapes import shapes
 from likewise.synthesis.task import Rule, Task, joined
 from likewise.synthesis.viterbi import k_best, slacks
+from likewise.synthesis.wording import listed
 
 LONGEST_OUTPUT = 600
 _SLACK = 7.0
@@ -245,6 +245,8 @@ def _distinct_starts(task: Task, offset: int) -> list[Start]:
 
 
 def _label(start: Option, take: Option) -> str:
+    if not start.source and take.source in (".+", ".*"):
+        return "the whole line"
     if take.label.startswith(("up to", "through")):
         return f"the text from {start.label.removeprefix('at ')} {take.label}"
     return f"{take.label} {start.label}"
@@ -252,19 +254,22 @@ def _label(start: Option, take: Option) -> str:
 
 def _lower(task: Task, cost: float, path: Sequence[Link]) -> Rule:
     """One substring is matched in place; several each get a lookahead, as their order may vary."""
-    sources = list(dict.fromkeys(link.substring.source for link in path if link.substring))
-    pieces = joined([_piece(task, link, sources) for link in path])
+    groups: dict[tuple[object, ...], tuple[int, Substring]] = {}
+    pieces: list[Piece] = []
+    for link in path:
+        if link.substring is None:
+            pieces.append(task.after[link.out_start : link.out_end])
+        else:
+            key = (link.origin.span, link.substring.values)
+            group, substring = groups.setdefault(key, (len(groups) + 1, link.substring))
+            pieces.append(Capture(group, link.origin.edit, substring.label))
+    sources = [substring.source for _, substring in groups.values()]
     if len(sources) == 1:
-        source = f"^{sources[0]}" + ("$" if sources[0].endswith("(.+)") else ".*$")
+        source = f"^{sources[0]}" + ("$" if sources[0].endswith(("(.+)", "(.*)")) else ".*$")
     else:
         source = "^" + "".join(f"(?={source})" for source in sources) + ".+$"
-    parts = [quote(piece) if isinstance(piece, str) else piece.english() for piece in pieces] or ["nothing"]
-    edit = Rewrite(Pattern(source, "the line"), pieces, label=f"replace it with {series(parts)}")
+    edit = Rewrite(
+        Pattern(source, "the line"), joined(pieces), label=f"replace it with {listed(joined(pieces))}"
+    )
     features = tuple(name for link in path for name in link.features + link.origin.features)
     return Rule(edit, cost, f"line {min(len(sources), 3)}", features)
-
-
-def _piece(task: Task, link: Link, sources: list[str]) -> Piece:
-    if link.substring is None:
-        return task.after[link.out_start : link.out_end]
-    return Capture(sources.index(link.substring.source) + 1, link.origin.edit, link.substring.label)

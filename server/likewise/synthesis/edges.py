@@ -1,7 +1,7 @@
 """The DAG's super-links (the paper's Figure 2): where each part of an output may come from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from likewise.language.rewrite import Rewrite
 from likewise.language.units import Within
 from likewise.synthesis.costs import Features, cost_of
 from likewise.synthesis.line import Span, atoms, boundaries, character_kind, content_of
+from likewise.synthesis.separators import separator_edges
 from likewise.synthesis.task import Task
 
 _PLACES_PER_OFFSET = 6
@@ -37,6 +38,7 @@ class Origin(NamedTuple):
     values: Sequence[str | None] = ()
 
 
+@lru_cache(maxsize=16)
 def origins(task: Task, source: Span, target: Span) -> list[Origin]:
     """The arcs that spell this part of the output from this part of the line. Offsets start at the part's."""
     found = [*_copies(task, source, target), *_conversions(task, source, target)]
@@ -124,13 +126,39 @@ def _span_features(task: Task, span: Span, fits: tuple[bool, ...]) -> Features:
 
 
 def _conversions(task: Task, source: Span, target: Span) -> Iterator[Origin]:
-    line, cuts_out = task.line, boundaries(task.after)
-    said = {*AMOUNT.findall(task.instruction), *map(str, task.hints.numbers)}
-    for edge in [*task.conversions, *_hinted(task, source, target)]:
-        if edge.start < source[0] or edge.end > source[1] or edge.start == edge.end:
+    asked = [edit for edit in task.hints.edits[:6] if not isinstance(edit, Rewrite | Within)]
+    for arc in [*_recognised(task), *_converted(task, _tried(task, asked, [source], target))]:
+        assert arc.span is not None
+        if (
+            source[0] <= arc.span[0]
+            and arc.span[1] <= source[1]
+            and target[0] <= arc.out_start
+            and arc.out_end <= target[1]
+        ):
+            yield Origin(arc.out_start - target[0], arc.out_end - target[0], *arc[2:])
+
+
+@lru_cache(maxsize=4)
+def _recognised(task: Task) -> list[Origin]:
+    """The conversions that fit the example, and the instruction's own edits on the spans that it names."""
+    line = task.line
+    named = [span for pattern in task.hints.targets[:3] for span in line.spans(pattern.source)[:3]]
+    edits = [
+        e
+        for e in task.hints.edits[:6]
+        if not isinstance(e, Rewrite | Within) or e.run(line.text) != task.after
+    ]
+    hinted = _tried(task, edits, [*named, *line.enclosures[:3]], (0, len(task.after)))
+    return list(_converted(task, [*task.conversions, *separator_edges(line.text, task.after), *hinted]))
+
+
+def _converted(task: Task, edges: Iterable[Edge]) -> Iterator[Origin]:
+    line = task.line
+    for edge in edges:
+        if edge.start == edge.end or edge.out_start == edge.out_end:
             continue
-        if edge.out_start < target[0] or edge.out_end > target[1] or edge.out_start == edge.out_end:
-            continue
+        cuts_out = boundaries(task.after)
+        said = {*AMOUNT.findall(task.instruction), *map(str, task.hints.numbers)}
         span = (edge.start, edge.end)
         fits = (
             *(cut in line.boundaries for cut in span),
@@ -157,19 +185,15 @@ def _conversions(task: Task, source: Span, target: Span) -> Iterator[Origin]:
         )
         size = 1.5 + edge.cost
         cost = cost_of(task.score(features, size)) + _OWN_SHARE * edge.cost
-        out_start, out_end = edge.out_start - target[0], edge.out_end - target[0]
-        yield Origin(out_start, out_end, span, edge.edit, edge.reads, features, size, cost)
+        yield Origin(edge.out_start, edge.out_end, span, edge.edit, edge.reads, features, size, cost)
 
 
-def _hinted(task: Task, source: Span, target: Span) -> Iterator[Edge]:
-    """The instruction's own edits, tried on the part as a whole and on the spans that it names."""
+def _tried(task: Task, edits: Sequence[Edit], spans: Sequence[Span], target: Span) -> Iterator[Edge]:
+    """Edits that make part of the output. What a plain copy or constant explains as well is left out."""
     line = task.line
-    named = [span for pattern in task.hints.targets[:3] for span in line.spans(pattern.source)[:3]]
-    for edit in task.hints.edits[:6]:
+    for edit in edits:
         structural = isinstance(edit, Rewrite | Within)
-        if structural and edit.run(line.text) == task.after:
-            continue
-        for start, end in dict.fromkeys([*[source][structural:], *named, *line.enclosures[:3]]):
+        for start, end in dict.fromkeys(spans):
             text = line.text[start:end]
             made = edit.run(text)
             plain = structural and made and (text in made or made in text or made in task.hints.literals)

@@ -26,19 +26,20 @@ _CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
 def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
     """`rules` come cheapest first; only the leading ones get guards."""
     yield from (Candidate(Program((Each(rule.edit),)), *rule[1:]) for rule in rules)
-    known: dict[tuple[str, ...], list[tuple[Guard, list[bool]]]] = {}
+    known: dict[tuple[str, ...], list[Guard]] = {}
     for rank, (outputs, rule) in enumerate(_leading(task, rules).items()):
         moved = tuple(map(ne, outputs, task.lines))
         touched = tuple(line for line, hit in zip(task.spared, moved[len(task.pairs) :], strict=False) if hit)
         if touched not in known:
             known[touched] = _guards(task, touched)
-        seen = {moved}
-        for guard, picked in known[touched]:
-            effect = tuple(map(and_, moved, picked))
+        moved_others = moved[len(task.pairs) + len(task.spared) :]
+        seen = set() if touched else {moved_others}
+        for guard in known[touched]:
+            effect = tuple(map(and_, moved_others, guard.others))
             if effect not in seen and len(seen) <= _GUARDS_PER_RULE:
                 seen.add(effect)
                 yield _guarded(rule, guard, Each(rule.edit, guard.condition))
-            if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(picked):
+            if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(guard.others):
                 dropping = guard._replace(features=(*guard.features, "@drop unasked lines"))
                 yield _guarded(rule, dropping, Keep(guard.condition), Each(rule.edit))
         if isinstance(rule.edit, Rewrite) and not all(moved) and not task.spared:
@@ -74,18 +75,20 @@ def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
     return leading
 
 
-def _guards(task: Task, touched: Sequence[str]) -> list[tuple[Guard, list[bool]]]:
-    """Those that admit the changed examples and spare the touched ones, with their verdicts on all lines."""
+def _guards(task: Task, touched: Sequence[str]) -> list[Guard]:
+    """Those that admit the changed examples and spare the touched ones, cheapest first."""
     befores = [before for before, _ in task.pairs]
+    if not touched and not task.others:
+        return []
     guards = separating(befores, touched, task.line, task.others, _added(task))
     if touched and all(IN_CODE.select(befores)):
-        guards += [
-            Guard(
-                all_of(guard.condition, IN_CODE), guard.cost + 0.4, (*guard.features, "@guard also in code")
+        in_code = IN_CODE.select(task.others)
+        for condition, cost, features, others in guards[:3]:
+            both = tuple(map(and_, others, in_code))
+            guards.append(
+                Guard(all_of(condition, IN_CODE), cost + 0.4, (*features, "@guard also in code"), both)
             )
-            for guard in guards[:3]
-        ]
-    return [(guard, guard.condition.select(task.lines)) for guard in sorted(guards, key=lambda g: g.cost)]
+    return sorted(guards, key=lambda guard: guard.cost)
 
 
 def _guarded(rule: Rule, guard: Guard, *steps: Step) -> Candidate:

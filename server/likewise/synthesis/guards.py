@@ -34,6 +34,8 @@ class Guard(NamedTuple):
     condition: Condition
     cost: float
     features: Features
+    others: tuple[bool, ...] = ()
+    """Its verdicts on the other lines that the search was given."""
 
 
 def separating(
@@ -56,19 +58,28 @@ def separating(
     ]
     for text in dict.fromkeys([*wanted[:3], *unwanted[:3]]):
         tests += _true_of(text, line)
-    texts = [*wanted, *unwanted]
+    known = len(wanted) + len(unwanted)
+    texts = [*wanted, *unwanted, *others]
     admitting: list[tuple[Guard, list[bool]]] = []
     rejecting: list[tuple[Guard, list[bool]]] = []
     for condition, (kind, cost) in {c: (kind, cost) for c, kind, cost in reversed(tests)}.items():
         verdicts = condition.select(texts)
-        for negated in (False, True):
-            picked = [verdict != negated for verdict in verdicts]
-            name = f"{role} {'not ' * negated}{kind}"
-            guard = Guard(negate(condition) if negated else condition, cost + 0.3 * negated, (f"@{name}",))
-            if all(picked[: len(wanted)]):
-                admitting.append((guard, [not verdict for verdict in picked[len(wanted) :]]))
-            elif not any(picked[len(wanted) :]):
-                rejecting.append((guard, picked[: len(wanted)]))
+        for negated, picked in enumerate((verdicts, [not verdict for verdict in verdicts])):
+            admits = all(picked[: len(wanted)])
+            if admits or (unwanted and not any(picked[len(wanted) : known])):
+                features = (f"@{role} {'not ' * negated}{kind}",)
+                guard = Guard(
+                    negate(condition) if negated else condition,
+                    cost + 0.3 * negated,
+                    features,
+                    tuple(picked[known:]),
+                )
+                settled = (
+                    [not verdict for verdict in picked[len(wanted) : known]]
+                    if admits
+                    else picked[: len(wanted)]
+                )
+                (admitting if admits else rejecting).append((guard, settled))
     found = [guard for guard, rejected in admitting if all(rejected)]
     if not found:
         found = [*_covers(admitting, "and"), *_covers(rejecting, "or")]
@@ -87,8 +98,11 @@ def _covers(partial: list[tuple[Guard, list[bool]]], conjunction: str) -> Iterat
         if all(settled):
             combine = all_of if conjunction == "and" else any_of
             features = tuple(name for guard in chosen for name in guard.features)
+            others = tuple(
+                map(all if conjunction == "and" else any, zip(*(g.others for g in chosen), strict=True))
+            )
             yield Guard(
-                combine(*(guard.condition for guard in chosen)), sum(g.cost for g in chosen), features
+                combine(*(g.condition for g in chosen)), sum(g.cost for g in chosen), features, others
             )
 
 

@@ -40,6 +40,7 @@ def atoms(text: str) -> list[Span]:
     return [found.span() for found in _ATOM.finditer(text)]
 
 
+@lru_cache(maxsize=64)
 def boundaries(text: str) -> frozenset[int]:
     return frozenset([0, *(found.end() for found in _ATOM.finditer(text))])
 

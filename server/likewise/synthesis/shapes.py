@@ -44,7 +44,7 @@ def shapes(line: Line, start: int, end: int, role: str, reads: Pattern | None = 
         found.append((enclosed(reads.source), "reads", reads.english(), _READS_SIZE))
     for rank, target in enumerate(line.hints.targets[:4]):
         if (start, end) in line.spans(target.source):
-            found.append((enclosed(target.source), f"target {min(rank, 1)}", target.english(), 0.6))
+            found.append((enclosed(target.source), f"target {min(rank, 1)}", target.english(), 1.6))
     return [
         Option(
             source,

@@ -15,6 +15,8 @@ from likewise.synthesis.positions import DELIMITERS
 ITSELF = "\0"
 """Stands for the rest of the pattern, in "first", "nth" and "last"."""
 _SKIP = "(*SKIP)(*F)|"
+_PHRASES = ("words", "text")
+"""A pattern for a whole line of these is best anchored."""
 _CALLEE = re.compile(r"(?:[\w$]+[.:>-]{1,2})?([\w$]+!? ?)$")
 _TWO_WORDS = re.compile(r"\b\w+\W{1,3}\w+\W{0,3}$")
 
@@ -24,6 +26,10 @@ class Side(NamedTuple):
 
     option: Option
     text: str | None = ""
+
+
+def _named(mark: positions.Landmark) -> str:
+    return mark.noun if mark.noun.startswith(('"', "a ")) else f"any {mark.noun}"
 
 
 class Surroundings:
@@ -36,12 +42,15 @@ class Surroundings:
         self._action = action
         self._before = "indent" if start <= line.indent else character_kind(text[start - 1])
         self._after = character_kind(text[end : end + 1])
+        self._spans_line = start <= line.indent and end == len(text) and content_of(text.strip()) in _PHRASES
         self._edges = f"{start <= line.indent:d}{end == len(text):d}"
 
     def _side(
         self, role: str, source: str, kind: str, label: str, size: float, text: str | None = ""
     ) -> Side:
         neighbour = self._before if role == "left" else self._after
+        if self._spans_line and role != "scope" and kind not in ("line", "indent"):
+            size += 1
         features = (
             f"@{role} {kind}",
             f"{role} {kind} by {neighbour}",
@@ -93,7 +102,7 @@ class Surroundings:
             yield side(r"(?<=\w)", "word character", "after a word", 1.5)
         for mark in positions.landmarks(line, start, 1):
             kind = f"{'mark' if len(mark.text) == 1 else mark.kind} said {mark.said:d}"
-            label = f"after {mark.noun if mark.text or 'mark' in mark.kind else 'a ' + mark.noun}"
+            label = f"after {_named(mark)}"
             yield side(mark.source, kind, label, 0.4 + mark.size, mark.text or None)
         if words := _TWO_WORDS.search(text, max(0, start - 40), start):
             yield side(rf"\b{escape(words[0])}", "two words", f"after {quote(words[0])}", 3, words[0])
@@ -178,7 +187,7 @@ class Surroundings:
             yield side(f"(?={escape(rest)}$)", "tail", f"before {quote(rest)} at the line's end", 3)
         for mark in positions.landmarks(line, end, 0):
             kind = f"{'mark' if len(mark.text) == 1 else mark.kind} said {mark.said:d}"
-            label = f"before {mark.noun if mark.text or mark.kind == 'spaced mark' else 'a ' + mark.noun}"
+            label = f"before {_named(mark)}"
             yield side(
                 mark.source if mark.text else f"(?={mark.source})", kind, label, 0.4 + mark.size, mark.text
             )

@@ -27,7 +27,7 @@ class Rule(NamedTuple):
     features: Features
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """`pairs` are the changed lines; the searches read the first and check the others.
 

@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from likewise.language import engine
-from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern, escape
 from likewise.language.rewrite import Capture, Piece, Rewrite
 from likewise.synthesis.costs import Features, Option, burden, cost_of
@@ -19,12 +18,14 @@ from likewise.synthesis.surroundings import ITSELF, Side, Surroundings
 from likewise.synthesis.task import Task, joined
 from likewise.synthesis.viterbi import k_best
 from likewise.synthesis.windows import Window, windows
+from likewise.synthesis.wording import describe
 
 Path = tuple[Origin, ...]
 Filling = tuple[int, ...]
 """The index of a path, then of an option for each slot."""
 
 _MOST_SEGMENTS = 14
+_COST_PER_SEGMENT = 0.15
 _TRIMMED = re.compile(r"(\W*)(\w.*\w|\w)(\W*)", re.S)
 
 
@@ -151,7 +152,7 @@ class Template:
 
     def cost_of(self, filling: Filling) -> float:
         slots = sum(slot[index][0] for slot, index in zip(self.slots, filling[1:], strict=True))
-        return self.cost + self.paths[filling[0]][0] + slots
+        return self.cost + self.paths[filling[0]][0] + slots + _COST_PER_SEGMENT * len(self.segments)
 
     def lower(self, filling: Filling) -> tuple[str, Replacement]:
         """The regex and the replacement."""
@@ -219,30 +220,17 @@ class Template:
 
     def _english(self, filling: Filling) -> str:
         scope, left, right, *parts = self.options(filling)
-        where = "".join(
-            f", {label}" for label in dict.fromkeys([left.label, right.label, scope.label]) if label
-        )
-        several = len(self.spans) > 1
-        names = {span: f"part {number}" if several else "it" for number, span in enumerate(self.spans, 1)}
-        found = " then ".join(
-            part.label + (f" ({names[segment]})" if several and segment in names else "")
-            for segment, part in zip(self.segments, parts, strict=True)
-        )
-        if not several and self.spans and len(parts) > 1:
-            inside = [p.label for s, p in zip(self.segments, parts, strict=True) if self._reader(*s)]
-            names[self.spans[0]] = (
-                f"the middle part ({inside[0]})" if self.action == "wrap" else "the kept part"
-            )
-        pieces = joined(
-            [
-                Capture(0, arc.edit, names[arc.span]) if arc.span else self._constant(arc) or ""
-                for arc in self.paths[filling[0]][1]
-            ]
-        )
-        made = series([quote(piece) if isinstance(piece, str) else piece.english() for piece in pieces])
-        if not pieces or not parts:
-            return f"delete {found}{where}" if parts else f"insert {made}{where.removeprefix(',')}"
-        return f"replace {found}{where}{',' if where else ''} with {made}"
+        whole = (self.window.start, self.window.end)
+        numbers = {span: number for number, span in enumerate((s for s in self.spans if s != whole), 1)}
+        labels = []
+        for (start, end), part in zip(self.segments, parts, strict=True):
+            within = [str(number) for (a, b), number in numbers.items() if a <= start and end <= b]
+            labels.append(part.label + (f" (part {' and '.join(within)})" if within else ""))
+        pieces: list[Piece] = [
+            Capture(numbers.get(arc.span, 0), arc.edit) if arc.span else self._constant(arc) or ""
+            for arc in self.paths[filling[0]][1]
+        ]
+        return describe(labels, left.label, right.label, scope.label, joined(pieces))
 
 
 def templates(task: Task) -> list[Template]:
@@ -264,4 +252,4 @@ def templates(task: Task) -> list[Template]:
             crossing = any(a < c < b < d for a, b in spans for c, d in spans)
             if not crossing and len(template.segments) <= _MOST_SEGMENTS:
                 found.append(template)
-    return sorted(found, key=lambda template: template.cost)
+    return sorted(found, key=lambda template: template.cost + _COST_PER_SEGMENT * len(template.segments))

@@ -126,7 +126,7 @@ def by_wording(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
 def by_neighbours(cases: Sequence[Picked], hints: Hints) -> list[Guard]:
     guards = []
     for negated, case in enumerate((cases[0], cases[0].opposite())):
-        for condition, cost, features in chain(_stretches(case, hints), _occurrences(case, hints)):
+        for condition, cost, features, _ in chain(_stretches(case, hints), _occurrences(case, hints)):
             guards.append(Guard(negate(condition) if negated else condition, cost + 0.3 * negated, features))
     return _allowed(guards, cases)
 

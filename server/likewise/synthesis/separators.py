@@ -1,0 +1,34 @@
+"""DAG edges for a stretch that keeps its words and changes what is between them, as `a/b/c` to `a.b.c`."""
+
+import re
+from collections.abc import Iterator
+
+from likewise.language.conversions.base import Edge
+from likewise.language.english import quote
+from likewise.language.patterns import Pattern, literal
+from likewise.language.rewrite import Rewrite
+
+_RUN = re.compile(r"[^\W_]+")
+_ANY_SEPARATOR = Pattern(r"[\W_]+", "each run of punctuation and spaces")
+_MOST_RUNS = 24
+
+
+def separator_edges(before: str, after: str) -> Iterator[Edge]:
+    runs = list(_RUN.finditer(before))[:_MOST_RUNS]
+    first = 0
+    while first < len(runs) - 1:
+        opening = re.search(
+            rf"{re.escape(runs[first][0])}([\W_]{{0,3}}){re.escape(runs[first + 1][0])}", after
+        )
+        last, end = first, opening.start() + len(runs[first][0]) if opening else 0
+        while opening and last + 1 < len(runs) and after.startswith(opening[1] + runs[last + 1][0], end):
+            last, end = last + 1, end + len(opening[1] + runs[last + 1][0])
+        gaps = {before[runs[index].end() : runs[index + 1].start()] for index in range(first, last)}
+        if opening and gaps - {opening[1]}:
+            place = (runs[first].start(), runs[last].end(), opening.start(), end)
+            cost = 0.5 + (last == first + 1)
+            for pattern in [*map(literal, gaps)][: len(gaps) == 1] + [_ANY_SEPARATOR]:
+                label = f"replace {pattern.english()} with {quote(opening[1])}"
+                yield Edge(*place, Rewrite(pattern, (opening[1],) * bool(opening[1]), label=label), cost)
+                cost += 0.3
+        first = max(last, first + 1)
