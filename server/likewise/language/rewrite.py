@@ -102,7 +102,7 @@ class Rewrite(Edit):
                 if self.which:
                     picked = self.which.select(engine.find_all(self.pattern.source, text))
                     found = list(compress(found, picked))
-                if any(capture.edit.doubts(span) or _is_misread(capture.edit, span) for span in found):
+                if any(map(capture.edit.doubts, found)) or _is_misread(capture.edit, found):
                     return True
         return False
 
@@ -123,6 +123,6 @@ class Rewrite(Edit):
         return f"replace {target} with {series(parts)}"
 
 
-def _is_misread(edit: Edit, text: str) -> bool:
-    """A value that the edit cannot read, such as 31/02/2024. A header's words are no such thing."""
-    return edit.run(text) is None and any(map(str.isdigit, text))
+def _is_misread(edit: Edit, texts: Sequence[str]) -> bool:
+    """Values of which the edit can read none, such as 31/02/2024. A header's words are no such thing."""
+    return any(map(str.isdigit, "".join(texts))) and all(edit.run(text) is None for text in texts)
