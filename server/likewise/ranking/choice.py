@@ -6,14 +6,11 @@ from dataclasses import dataclass, replace
 
 from likewise.errors import NothingFitsError
 from likewise.instruction.understanding import Understanding
-from likewise.language.conversions.base import Conversion
-from likewise.language.patterns import Pattern
-from likewise.language.rewrite import Rewrite
-from likewise.language.units import Within
 from likewise.ranking.doubts import Belief, Reading
 from likewise.ranking.features import PARTIAL_PLAN, PLAN, contest, evidence_for
 from likewise.ranking.groups import Group, groups_of
 from likewise.ranking.links import LinkModel, shipped_scorer
+from likewise.ranking.plainness import plainest
 from likewise.ranking.reranker import Reranker, Standing
 from likewise.synthesis.costs import Scorer
 from likewise.synthesis.problem import Candidate, Example, Problem
@@ -25,9 +22,6 @@ QUICK, THOROUGH = 0.5, 1.1
 _SURE = 0.8
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
-_TRUST = 0.4
-_CHARACTERS_PER_NAT = 20
-_NATS_PER_EXTRA = 1.5
 Ranked = list[Standing]
 
 
@@ -70,7 +64,7 @@ def believe(
         raise NothingFitsError(
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
         )
-    return _belief(ranked, problem, understanding)
+    return _belief(ranked, problem, understanding, lines)
 
 
 def problem_for(
@@ -90,9 +84,10 @@ def gather(
     return groups_of([*plans, *candidates(problem, understanding.text, score, effort)], problem)
 
 
-def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> Belief:
+def _belief(ranked: Ranked, problem: Problem, understanding: Understanding, lines: Sequence[str]) -> Belief:
     if set(problem.sample) - {line for example in problem.examples for line in example.before}:
-        shares = [(probability, max(members, key=_appeal)[1]) for probability, members in ranked]
+        shares = [(probability, members[0][1]) for probability, members in ranked[:READINGS]]
+        shares[0] = (shares[0][0], plainest(ranked[0].members, lines))
     else:
         # With no other lines to tell the members of a group apart, each is a reading of its own.
         members = [member for standing in ranked for member in standing.members]
@@ -103,21 +98,6 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding) -> B
     likely = [shares[0], *(entry for entry in shares[1:READINGS] if entry[0] >= _LEAST_PROBABILITY)]
     readings = (Reading(candidate.program.settled(problem.context), share) for share, candidate in likely)
     return Belief(tuple(readings), evidence_for(problem, understanding.text))
-
-
-def _appeal(member: tuple[float, Candidate]) -> float:
-    """Of programs that do the same, the one to show is likely, short, and a plain regex if it can be."""
-    probability, (program, *_) = member
-    nodes = program.walk()
-    length = sum(
-        len(node.source) + 10 * node.source.count("(?") for node in nodes if isinstance(node, Pattern)
-    )
-    is_regex = program.linewise and [type(n) for n in nodes if isinstance(n, Rewrite | Within)] in (
-        [Rewrite],
-        [],
-    )
-    extras = (not is_regex) + sum(isinstance(node, Conversion) for node in nodes)
-    return _TRUST * math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
 
 
 def _rank(

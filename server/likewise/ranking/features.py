@@ -212,7 +212,8 @@ class Wording:
         self._text = understanding.text.lower()
         self._stems = {word[:5] for word in _WORD.findall(self._text)}
         self._values = set(AMOUNT.findall(self._text)) | set(map(str, hints.numbers))
-        self._traits = {trait for edit in hints.edits[:3] for trait in traits_of(edit) if ":" in trait}
+        asked = [*hints.edits[:3], *(plan.program for plan in understanding.plans[:1])]
+        self._traits = {trait for node in asked for trait in traits_of(node) if ":" in trait}
         self._wanted = [
             [quote(text).strip('"') for text in hints.literals],
             [ordinal(place) for place in hints.places if place],

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from likewise.language.conversions.base import Edge
-from likewise.language.node import Edit
+from likewise.language.node import Edit, Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
 from likewise.language.units import Within
@@ -202,8 +202,8 @@ def _tried(task: Task, edits: Sequence[Edit], spans: Sequence[Span], target: Spa
 
 
 @lru_cache(maxsize=2048)
-def traits_of(edit: Edit) -> Features:
-    return tuple(dict.fromkeys(trait for node in edit.walk() for trait in node.traits()))
+def traits_of(root: Node) -> Features:
+    return tuple(dict.fromkeys(trait for node in root.walk() for trait in node.traits()))
 
 
 @lru_cache(maxsize=8)

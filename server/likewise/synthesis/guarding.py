@@ -14,6 +14,7 @@ from likewise.language.rewrite import Rewrite
 from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.guards import IN_CODE, Guard, separating
+from likewise.synthesis.local import TIGHTENED
 from likewise.synthesis.problem import Candidate
 from likewise.synthesis.task import BREAK, Rule, Task
 from likewise.synthesis.windows import hunks
@@ -68,7 +69,9 @@ def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
     counts: Counter[str] = Counter()
     for rule in rules:
         family = rule.family.partition(" ")[0]
-        if counts[family] < task.beam(_GUARDED_RULES if family == "local" else _GUARDED_RULES / 2):
+        if rule.family != TIGHTENED and counts[family] < task.beam(
+            _GUARDED_RULES if family == "local" else _GUARDED_RULES / 2
+        ):
             outputs = tuple(task.outputs(rule.edit))
             counts[family] += outputs not in leading
             leading.setdefault(outputs, rule)

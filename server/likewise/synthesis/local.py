@@ -13,6 +13,8 @@ from likewise.language.rewrite import Rewrite
 from likewise.synthesis.task import Rule, Task
 from likewise.synthesis.templates import Filling, Template, templates
 
+TIGHTENED = "local tightened"
+_LEADERS = 3
 _TEMPLATE_MARGIN = 2.5
 _DEAREST_TEMPLATE = 3.5
 
@@ -60,13 +62,21 @@ def local_rules(task: Task, steps: int = 3) -> list[Rule]:
                 best[key] = trial
     ranked = sorted(best.values(), key=lambda trial: trial.cost)
     complete = [trial for trial in ranked if not trial.outcome.wrong][: task.beam(40)]
-    rules = [trial.rule() for trial in complete]
+    rules = [trial.rule() for trial in complete] + list(_tightened(complete[:_LEADERS]))
     begun = [trial for trial in ranked if trial.outcome.wrong]
     if steps > 1 and begun and (not complete or begun[0].cost + 1 < complete[0].cost):
         begun.sort(key=lambda trial: trial.cost + 4 * trial.outcome.distance + 4 * trial.outcome.touched)
         for trial in begun[: 2 if steps == 3 else 1]:
             rules += continuations(task, trial.rule(), trial.outcome.outputs, steps - 1)
     return rules
+
+
+def _tightened(trials: list[Trial]) -> Iterator[Rule]:
+    """Stricter patterns that do the same. They leave odd lines alone, and run faster."""
+    for trial in trials:
+        filling = trial.template.tightened(trial.filling)
+        if filling != trial.filling and Judge(trial.template).trial(filling).outcome == trial.outcome:
+            yield Rule(trial.template.rewrite(filling), trial.cost, TIGHTENED, trial.rule().features)
 
 
 def continuations(task: Task, first: Rule, outputs: list[str], steps: int) -> list[Rule]:

@@ -1,4 +1,4 @@
-"""Words for words, everywhere: a rename that keeps each occurrence's case, or a table of several."""
+"""Words for words, everywhere: as they are, keeping each occurrence's case, or from a table of several."""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +8,10 @@ from likewise.language.conversions.text import Lookup
 from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern, escape, whole_word
 from likewise.language.rewrite import Capture, Rewrite
-from likewise.synthesis.line import atoms
-from likewise.synthesis.task import Rule, Task
+from likewise.synthesis.line import atoms, content_of
+from likewise.synthesis.task import Rule, Task, joined
 from likewise.synthesis.windows import hunks
+from likewise.synthesis.wording import describe
 
 _NAME = re.compile(r"[^\W\d_]\w*(?:[ -][^\W\d_]\w*)?")
 _STARTS_PART = r"(?:(?<!\p{L})|(?<=\p{Ll})(?=\p{Lu}))"
@@ -25,11 +26,27 @@ def rename_rules(task: Task) -> Iterator[Rule]:
         for before, after in task.pairs
         for hunk in hunks(before, after)
     ]
-    if not changes or not all(old.strip() for old, _ in changes):
+    if not changes or not all(old for old, _ in changes):
         return
-    for rule in (*_case_keeping(task, *changes[0]), *_tables(dict(changes), task.chunk)):
+    for rule in (
+        *_plain(task, *changes[0]),
+        *_case_keeping(task, *changes[0]),
+        *_tables(dict(changes), task.chunk),
+    ):
         if all(rule.edit.run(before) == after for before, after in task.pairs):
             yield rule
+
+
+def _plain(task: Task, old: str, new: str) -> Iterator[Rule]:
+    """Find and replace, which is worth a try whatever the link model thinks."""
+    for source in dict.fromkeys([whole_word(old), escape(old)]):
+        way = "word" if source != escape(old) else "text"
+        label = describe([quote(old)], "as a whole word" * (way == "word"), "", "", joined([new]))
+        features = (
+            f"@rename {way} as it is",
+            f"rename {way} {content_of(old)} said {task.line.mentions(old):d}",
+        )
+        yield Rule(Rewrite(Pattern(source), joined([new]), label=label), 2.5, "rename plainly", features)
 
 
 def _parts(name: str) -> list[str]:
@@ -69,7 +86,7 @@ def _camel(parts: list[str]) -> str:
 
 def _tables(table: dict[str, str], text: str) -> Iterator[Rule]:
     """All the replacements at once, so that two words can trade places; and each one's reverse too."""
-    if not all(new.strip() and old.lower() != new.lower() for old, new in table.items()):
+    if not all(old.strip() and new.strip() and old.lower() != new.lower() for old, new in table.items()):
         return
     both_ways = {**{new: old for old, new in table.items() if new in text}, **table}
     for entries, kind in ((table, "table"), (both_ways, "swap")):

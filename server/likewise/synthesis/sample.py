@@ -70,6 +70,14 @@ def _edited_words(examples: Sequence[Example]) -> list[str]:
     return []
 
 
+def differ(first: Program, second: Program, lines: Sequence[str]) -> bool:
+    short = [line for line in lines if len(line) <= _LONGEST_LINE]
+    try:
+        return list(first.results(short)) != list(second.results(short))
+    except LimitError:
+        return True
+
+
 def telling_lines(
     programs: Sequence[Program], lines: Sequence[str], sample: Sequence[str]
 ) -> tuple[str, ...]:

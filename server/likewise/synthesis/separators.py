@@ -24,10 +24,11 @@ def separator_edges(before: str, after: str) -> Iterator[Edge]:
         while opening and last + 1 < len(runs) and after.startswith(opening[1] + runs[last + 1][0], end):
             last, end = last + 1, end + len(opening[1] + runs[last + 1][0])
         gaps = {before[runs[index].end() : runs[index + 1].start()] for index in range(first, last)}
-        if opening and gaps - {opening[1]}:
+        is_plain_replacement = opening and any(before.replace(gap, opening[1]) == after for gap in gaps)
+        if opening and gaps - {opening[1]} and not is_plain_replacement:
             place = (runs[first].start(), runs[last].end(), opening.start(), end)
             cost = 0.5 + (last == first + 1)
-            for pattern in [*map(literal, gaps)][: len(gaps) == 1] + [_ANY_SEPARATOR]:
+            for pattern in [*map(literal, gaps if len(gaps) == 1 else ()), _ANY_SEPARATOR]:
                 label = f"replace {pattern.english()} with {quote(opening[1])}"
                 yield Edge(*place, Rewrite(pattern, (opening[1],) * bool(opening[1]), label=label), cost)
                 cost += 0.3

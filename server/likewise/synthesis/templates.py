@@ -141,11 +141,23 @@ class Template:
         best: dict[str, tuple[float, Side]] = {}
         for entry in sorted(costed, key=lambda entry: entry[0]):
             best.setdefault(entry[1].option.source, entry)
-        return list(best.values())[: self.task.beam(count)]
+        ranked, count = list(best.values()), self.task.beam(count)
+        return ranked[:count] + [entry for entry in ranked[count:] if _kind(entry[1]) in ("reads", "word")]
 
     def _constant(self, arc: Origin) -> str | None:
         base = self.window.out_start
         return None if arc.span else self.task.after[base + arc.out_start : base + arc.out_end]
+
+    def tightened(self, filling: Filling) -> Filling:
+        """With a conversion's own pattern for what it reads, and words in place of wildcards."""
+        indices = list(filling)
+        for slot in range(len(self.slots) - len(self.segments), len(self.slots)):
+            kinds = [_kind(side) for _, side in self.slots[slot]]
+            is_wild = self.slots[slot][filling[slot + 1]][1].option.source.startswith(".")
+            wanted = "reads" if "reads" in kinds else "word" if is_wild else None
+            if wanted in kinds:
+                indices[slot + 1] = kinds.index(wanted)
+        return tuple(indices)
 
     def options(self, filling: Filling) -> list[Option]:
         return [slot[index][1].option for slot, index in zip(self.slots, filling[1:], strict=True)]
@@ -231,6 +243,10 @@ class Template:
             for arc in self.paths[filling[0]][1]
         ]
         return describe(labels, left.label, right.label, scope.label, joined(pieces))
+
+
+def _kind(side: Side) -> str:
+    return side.option.features[0].partition(" ")[2]
 
 
 def templates(task: Task) -> list[Template]:

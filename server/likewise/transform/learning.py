@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from likewise.errors import LimitError, NothingFitsError
+from likewise.errors import InputError, LimitError, NothingFitsError
 from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.english import quote
 from likewise.language.lines import lines_of
@@ -11,6 +11,8 @@ from likewise.ranking.choice import BEST, Method, believe
 from likewise.synthesis.guarding import sparing
 from likewise.synthesis.problem import Example
 from likewise.synthesis.sample import choose_sample, spread
+from likewise.transform.bulk import checked_text
+from likewise.transform.plainer import plainer
 from likewise.transform.transform import Transform
 
 MOST_EXAMPLES = 100
@@ -31,8 +33,9 @@ def learn(
     `context` is the unedited text that the transform is for, and `saved` names the programs that the
     instruction may call on. `method` switches parts of the ranking off, to measure what they add.
     """
-    checked = checked_examples(list(examples))
-    text = (instruction or "").strip()
+    checked = checked_examples(list(examples or ()))
+    text = checked_text(instruction or "", "The instruction").strip()
+    context = checked_text(context or "", "The context")
     lines = spread(context)
     if not checked and not text:
         raise NothingFitsError("There is nothing to learn from: give an example or an instruction.")
@@ -41,7 +44,7 @@ def learn(
     if heeded and all(before == after for before, after in checked):
         spared = [line for example in checked for line in example.before]
         return Transform.of(sparing(sole_plan(understanding).settled(context), spared))
-    belief = believe(checked, understanding, lines, context, method)
+    belief = plainer(believe(checked, understanding, lines, context, method), context)
     return Transform(belief, _notes(checked, understanding, belief.readings[0].program))
 
 
@@ -64,7 +67,11 @@ def understanding_for(
 def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:
     if len(pairs) > MOST_EXAMPLES:
         raise LimitError(f"There are {len(pairs):,} examples, and the limit is {MOST_EXAMPLES}.")
-    if (size := sum(len(text) for pair in pairs for text in pair)) > LONGEST_EXAMPLES:
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise InputError("Each example must be a pair of texts: [(before, after), ...].")
+    if (
+        size := sum(len(checked_text(text, "An example")) for pair in pairs for text in pair)
+    ) > LONGEST_EXAMPLES:
         raise LimitError(f"The examples have {size:,} characters, and the limit is {LONGEST_EXAMPLES:,}.")
     examples: dict[tuple[str, ...], tuple[str, ...]] = {}
     for before_text, after_text in pairs:
