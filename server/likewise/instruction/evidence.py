@@ -56,6 +56,10 @@ def weighed(
             result[index] = plan
             break
     else:
+        if result and result[0].unexplained == (instruction,):
+            result[_MOST_TRIED:] = [
+                plan._replace(unexplained=(instruction,)) for plan in result[_MOST_TRIED:]
+            ]
         return result
     return sorted(result, key=lambda plan: plan.cost + 1.5 * bool(open_points and plan.unexplained))
 

@@ -160,6 +160,8 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
                 continue  # "Empty cells" are part of this action's name.
             unmarked = chart[index].article != "the" and not (noun.every or noun.place or noun.names_lines)
             cost += bool(chart.has(index - 1, "next") or (unmarked and chart.match(index - 1, "to|as|with")))
+            if chart.has(index - 1, "cardinal") and not entry.vocabulary.isdisjoint(chart[index].terms):
+                cost += 0.7  # The unit in "to 8 characters".
             if noun.sort == "group" and any(member.sort == "literal" for member in noun.members):
                 cost += 0.5
             wordy = (
@@ -167,7 +169,11 @@ def _edges(chart: Chart, index: int, entry: Entry) -> Iterator[tuple[int, float,
             )
             if noun.sort != "pair" and (noun.sort != "literal" or wordy):
                 yield end, cost + 0.15 + 0.5 * (noun.sort == "literal"), "target", noun
-    elif "quote" in action.verbs and chart.match(index, "quote") and not chart[index].plural:
+    elif (
+        "quote" in action.verbs
+        and chart.has(index, "quote")
+        and not (chart[index].plural or chart[index].article)
+    ):
         yield index + 1, 0, "verb+marks", Noun("pair", pairs=chart[index].pairs)
 
 

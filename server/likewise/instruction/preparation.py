@@ -166,6 +166,9 @@ def _pieces(instruction: str, buffer: str) -> Iterator[str | Token]:
         else:
             opening, text, closing = _without_punctuation(found[0], depth)
             middle = list(_unquoted(text, buffer))
+            if closing[:1] == ":" and found.start() and f"{text}:" in buffer and not text.islower():
+                label, closing = f"{text}:", closing[1:]
+                middle = [Token(label, frozenset({"literal"}), value=label)]
         depth += len(opening) - (")" in closing)
         if opening:
             yield Token("(", frozenset({","}))

@@ -96,6 +96,9 @@ def _antecedents(
 ) -> Iterator[tuple[float, Noun, bool]]:
     mentioned = _mentioned(condition) if condition and not trailing and focus == LINE else None
     uses_it = any(_has_anaphor(value) for value in call.arguments.values())
+    counted = condition.parts[0] if condition and condition.relation == "whose" else None
+    if counted and counted.relation == "count" and uses_it and call.arguments.get("target", LINE).plural:
+        yield 0.3, counted.nouns[0]._replace(every=True, plural=True), False
     if mentioned is None or condition is None:
         written = focus.sort == "literal" and focus.every and not focus.found
         if written and uses_it and not call.arguments.get("target", LINE).plural:

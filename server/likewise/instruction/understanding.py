@@ -9,6 +9,8 @@ from likewise.language.program import Program
 from likewise.synthesis.problem import Hints
 
 _NEAR_TIE = 1.0
+_STRAINED, _STRAIN_PER_STEP = 1.9, 0.5
+"""A reading that costs more than these allow is more often wrong than right."""
 
 
 class Plan(NamedTuple):
@@ -44,9 +46,10 @@ def sole_plan(understanding: Understanding) -> Program:
     for plan in found:
         if understanding.text in plan.unexplained:
             break
-        if not plan.unexplained and plan.cost < found[0].cost + _NEAR_TIE:
+        ceiling = min(found[0].cost + _NEAR_TIE, _STRAINED + _STRAIN_PER_STEP * len(plan.actions))
+        if not plan.unexplained and plan.cost < ceiling:
             return plan.program
-    parts = found[0].unexplained if found else (understanding.text,)
+    parts = (found[0].unexplained if found else ()) or (understanding.text,)
     unknown = [word for word in understanding.unknown if any(word in part.split() for part in parts)]
     named = [part if part.startswith('"') else f'"{part}"' for part in dict.fromkeys(unknown or parts)]
     raise NotUnderstoodError(

@@ -47,6 +47,8 @@ def may_follow(chart: Chart, phrase: Phrase, call: Call, previous: Call | None, 
     """
     action = call.entry.action
     if call.own:
+        if action.name == "extract" and previous and _spares(chart, phrase, call):
+            return False
         added = previous is not None and previous.entry.action.family == "insert"
         return isinstance(action, Frame) or not (added and chart[phrase.start].article)
     punctuation = "".join(
@@ -58,6 +60,14 @@ def may_follow(chart: Chart, phrase: Phrase, call: Call, previous: Call | None, 
         said, earlier = (len(other.arguments.keys() - MODIFIERS) for other in (call, previous))
         return phrase.tag == "EL" or said >= min(2, earlier)
     return action.name in _WITHOUT_VERB or not (previous or (followed and action.name == "extract"))
+
+
+def _spares(chart: Chart, phrase: Phrase, call: Call) -> bool:
+    """In "..., but keep the extension", to keep is to leave alone."""
+    target: Noun = call.arguments["target"]
+    only = any("only" in token.concepts for token in chart.tokens[phrase.start : phrase.end])
+    aside = chart.has(phrase.start - 1, "but") or (chart.has(phrase.start - 1, ",") and target.plain)
+    return "keep" in call.verb and aside and not only and not target.names_lines
 
 
 def _takes_name_for_text(call: Call, said: frozenset[str]) -> bool:

@@ -263,6 +263,10 @@ def _declared_values(chart: Chart, index: int, parameter: Parameter) -> Found:
             yield index + 1, -0.1 if cued else 0.2 + 0.1 * parameter.required, token.value
         case "date format" if "literal" in token.concepts and (shown := format_shown(token.value)):
             yield index + 1, 0 if cued else 0.5, shown
+        case "key" if chart.has(index, "by") and chart[index + 1].text == "tally":
+            for end, cost, noun in chart.nouns(index + 2):
+                if noun.plain and noun.sort in ("kind", "literal", "field"):
+                    yield end, cost, Noun("tally", members=(noun,))
         case "key" if (token.terms and token.terms[-1] in cues) or chart.has(index, "by"):
             for end, cost, noun in chart.nouns(index + 1):
                 if not noun.names_lines and noun.sort not in ("literal", "it"):

@@ -8,6 +8,7 @@ from likewise.instruction.actions.arranging import on_members
 from likewise.instruction.actions.catalogue import EXTRACT, terms_of
 from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Arguments, Effect, Scene, editing
+from likewise.instruction.actions.extracting import count
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings
 from likewise.instruction.grammar.table import SPACES
@@ -84,6 +85,11 @@ def _values(
             value = Noun("literal", scene.locator.remarks.delimiter)
         if value is None:
             continue
+        if parameter.type == "key" and value.sort == "tally":
+            for cost, effect in count(scene, value.members[0])[:1] if action.name == "sort" else ():
+                flags = _flags(scene, action, call, arguments, effect.edit, False)
+                yield cost, {**flags, "number": True, parameter.name: effect.edit}, False
+            return
         if parameter.type == "key":
             key_name = parameter.name
             value = value._replace(name="decimal") if value[:2] == ("kind", "number") else value

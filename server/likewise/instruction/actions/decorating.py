@@ -1,5 +1,6 @@
 """The actions that wrap, indent, repeat, copy and comment."""
 
+import re
 from collections.abc import Iterator
 
 from likewise.instruction.actions.constants import text_of
@@ -23,6 +24,10 @@ _COMMENT_LEADERS = ("//", "--", "#")
 def wrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effect]:
     if marks is None:
         return []
+    if text_of(marks) == " " and target.sort == "literal" and target.plain and not target.name.isalnum():
+        padded = Pattern(f" *{escape(target.name)} *")
+        label = f"put one space on either side of {quote(target.name)}"
+        return [(0.0, Effect("edit", edit=Rewrite(padded, (f" {target.name} ",), label=label)))]
     if marks.sort == "pair":
         tail = text_of(marks._replace(sort="literal", name=""))
         pairs = enumerate(marks.pairs if tail is not None else ())
@@ -48,6 +53,8 @@ def _two_sides(text: str, marks: Noun) -> tuple[str, str]:
     if text.startswith("<") and text.endswith(">") and text[1:2].isalpha():
         opening, found, closing = text.partition("</")
         return (opening, found + closing) if found else (text, f"</{text[1:-1].split()[0]}>")
+    if call := re.fullmatch(r"(.*\w\([\"']?)(?:\.\.\.|…)?([\"']?\).*)", text):
+        return call[1], call[2]
     if mirrored == text and text[:half] != text[half:] and len(text) % 2 == 0:
         return text[:half], text[half:]
     if text.endswith("(") and len(text) > 1 and text[-2].isalnum():

@@ -83,7 +83,7 @@ def extract(
 
 
 def _stands_apart(member: Noun, group: Noun) -> bool:
-    """Whether it has its own place in the result, as in "the date and the price" but not "dots and digits"."""
+    """Whether it has its own place in the result: "the date and the price", but not "dots and digits"."""
     single = member.sort == "kind" and not (member.every or KINDS[member.name].single_character)
     return (
         not member.plain or bool(member.sort == "field" and member.name) or (single and group.name == "and")
@@ -126,7 +126,7 @@ def _is_list_of(scene: Scene, noun: Noun) -> bool:
 
 def _joiners(selection: Selection, stated: str | None) -> Readings[str]:
     usual = next((level for level in selection.levels if not level.single), selection.levels[-1]).joiner
-    usual = selection.levels[-1].joiner if not selection.levels[-1].single else usual
+    usual = usual if selection.levels[-1].single or selection.spells else selection.levels[-1].joiner
     if stated is not None or all(level.single for level in selection.levels):
         return [(0.0, usual if stated is None else stated)]
     others = ((0.9, " "), (1.2, "\n"), (1.4, ""), (1.6, ", "), (1.8, ","))

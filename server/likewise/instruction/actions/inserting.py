@@ -99,7 +99,7 @@ def _likely_sides(scene: Scene, text: str) -> Readings[str]:
         return [(0.0, scene.edge), (1.0, "end" if scene.edge == "start" else "start")]
     if scene.concepts & {"append", "followed"}:
         return [(0.0, "end"), (2.0, "start")]
-    opens = text[-1:] in _OPENERS and (len(text) < 3 or text.endswith(" "))
+    opens = text[-1:] in _OPENERS and (len(text) < 3 or text.endswith((" ", "/")))
     return [(0.6 * (not opens), "start"), (0.6 * opens, "end")]
 
 

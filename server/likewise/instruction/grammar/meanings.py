@@ -18,7 +18,7 @@ class Noun(NamedTuple):
 
     `sort` is "line", "file", "text", "field", "literal", "regex", "pair", "kind", "it",
     "value" (of the key `name`), "thing" (a noun that
-    means nothing to us), "one" (whatever
+    means nothing to us), "tally" (how many there are of its member), "one" (whatever
     was named last) or "group". `name` is the literal, the kind, the header of a field, or a group's
     conjunction. `run` is how many stand in a row, at least and at most (0: any number). A `padded` text takes
     in the spaces between it and the word that bounds it. A noun that was just `found` needs no "it".

@@ -14,6 +14,7 @@ Found = Iterator[tuple[int, float, Noun]]
 
 
 _GUESS = 3.0
+_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] +[A-Z]")
 
 
 _WORDS_FOR_VALUE = (("valu",), ("attribut",), ("param",), ("parameter",), ("field",))
@@ -90,6 +91,9 @@ def _general_heads(chart: Chart, index: int) -> Found:
                     ),
                 ),
             )
+    counted = chart.match(index - 1, "ordinal|cardinal") and token.terms == ("sentenc",)
+    if counted and _SENTENCE_BREAK.search(chart.table.text):
+        yield index + 1, -0.3, Noun("kind", "sentence")
     if "rest" in concepts:
         yield index + 1, 0.2, Noun("line", "rest")
     if token.terms in (("thos",), ("all",), ("each",)) or "occurrence" in concepts:
@@ -113,6 +117,8 @@ def _general_heads(chart: Chart, index: int) -> Found:
         yield index + 1, 0, Noun("literal", "")
     if token.terms == ("valu",):
         yield index + 1, 0.5, Noun("kind", "number")
+        if chart.table.holds_settings:
+            yield index + 1, 0.05, Noun("kind", "setting")
 
 
 def _literal(chart: Chart, index: int) -> Found:

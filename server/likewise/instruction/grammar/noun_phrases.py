@@ -214,7 +214,8 @@ def _attachment(noun: Noun, test: Test, opener: Token, relative: bool) -> float 
         noun.sort == "kind" and KINDS[noun.name].single_character
     ):
         return 1.0 if relative and test.relation == "is" else None
-    return 0.6 if "with" in opener.concepts else 0.0
+    measured = test.relation == "count" and noun.sort == "kind" and test.nouns[0].sort == "kind"
+    return 0.6 if "with" in opener.concepts and not measured else 0.0
 
 
 def _excepted(chart: Chart, index: int, noun: Noun) -> Found:

@@ -140,6 +140,8 @@ def _holding(chart: Chart, index: int, verb: str) -> Found:
             if test.relation == "count":
                 yield end, cost, test._replace(negated=negated)
     for end, cost, noun in chart.nouns(index):
+        if relation == "contains" and noun.run and noun.name == "word" and chart.has(index, "exactly"):
+            continue
         if relation == "contains" and noun.run and noun.run[1]:
             cost += 0.5
         if noun.plain and noun.sort in ("one", "it") and not noun.every:

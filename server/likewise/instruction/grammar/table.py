@@ -14,6 +14,7 @@ SPACES = " "
 
 _DELIMITERS = {"\t": 0.0, ",": 0.1, ";": 0.05, "|": 0.0, ":": 0.5, "=": 1.0, "/": 1.1}
 _QUOTED_OR_THOUSANDS = re.compile(r'"[^"]*"|(?<= )\d{1,3}(?:,\d{3})+(?![\d,])')
+_SETTING = re.compile(r"\s*[A-Za-z_][\w.-]*\s*(?:=|: )[^=]*")
 _LINES_READ = 80
 _CHARACTERS_READ = 2000
 
@@ -42,6 +43,11 @@ class Table:
                 found.append((prior + 1.6 * absent + 0.5 * uneven, self.padded(delimiter)))
         found = best(found, 3)
         return [(2 * (cost - found[0][0]), delimiter) for cost, delimiter in found]
+
+    @cached_property
+    def holds_settings(self) -> bool:
+        """Whether most lines give one key its value."""
+        return 2 * sum(_SETTING.fullmatch(line) is not None for line in self.lines) > len(self.lines)
 
     def padded(self, delimiter: str) -> str:
         """The delimiter with the spaces that always surround it."""

@@ -73,7 +73,8 @@ def regions(locator: "Locator", test: Test, padded: bool = False) -> Iterator[tu
             if anchor.bare and not anchor.single:
                 yield cost + 0.6, _outside(anchor)
             elif test.nouns[0].place in (At((1,)), At((-1,))):
-                yield cost, _side(anchor, forward=test.nouns[0].place == At((1,)), inclusive=False)[0][1]
+                sides = _side(anchor, forward=test.nouns[0].place == At((1,)), inclusive=False)
+                yield from ((cost + extra, side) for extra, side in best(sides, 2))
     elif relation in ("inside", "between"):
         for cost, level in _enclosures(locator, test, padded):
             yield cost, _outside(level) if test.negated else level

@@ -68,6 +68,12 @@ class Selection(NamedTuple):
     whole: bool = False
 
     @property
+    def spells(self) -> bool:
+        """Whether it picks characters by their place in each of several spans, so that they stay together."""
+        *outer, level = self.levels
+        return not level.joiner and level.picks is not None and not all(other.single for other in outer)
+
+    @property
     def label(self) -> str:
         return " in ".join(level.label for level in reversed(self.levels)) or "the line"
 
@@ -137,7 +143,8 @@ def deleted(selection: Selection, space_before: bool = False, space_after: bool 
 def collected(selection: Selection, joiner: str | None = None, edit: Edit | None = None) -> Edit:
     """Keeps only the spans. A line with none does not fit."""
     for level in reversed(selection.levels):
-        edit = Collect(*level.grouped(), level.which, edit, level.joiner if joiner is None else joiner)
+        own = level is selection.levels[-1] and selection.spells
+        edit = Collect(*level.grouped(), level.which, edit, level.joiner if own or joiner is None else joiner)
     return edit or TRIM
 
 

@@ -214,7 +214,7 @@ def _format_actions() -> tuple[Action, ...]:
             "change the date format to {format}; write dates as {format}; "
             "turn {source} dates into {format}; normalize the dates to {format}; {source} to {format}; "
             "put the date in {format} format",
-            lambda format, source=None: Date(parse_format(format), source and parse_format(source)),
+            lambda format, source=None: Date(_format_of(format), source and _format_of(source)),
             Parameter("format", "date format", cues=("to", "as", "into", "in")),
             Parameter("source", "date format", False, ("from",)),
         ),
@@ -290,3 +290,8 @@ def _rounding_actions() -> tuple[Action, ...]:
         action("down", "round down", "floor"),
         action("up", "round up", "ceil"),
     )
+
+
+def _format_of(said: str) -> str:
+    """A format that was read off an example date has its fields in braces already."""
+    return said if "{" in said else parse_format(said)
