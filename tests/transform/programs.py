@@ -4,12 +4,13 @@ from likewise.language.conditions import Combination, Matches, Not
 from likewise.language.conversions.case import Case
 from likewise.language.edits import Branch, Chain
 from likewise.language.ordering import Move, Select, Swap
+from likewise.language.parts import Collect
 from likewise.language.patterns import Pattern
 from likewise.language.places import At, Range
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each, Keep
-from likewise.language.units import Within, fields
+from likewise.language.units import WORDS, Within, fields
 
 UPPER, LOWER = Case("upper"), Case("lower")
 
@@ -96,7 +97,7 @@ def random_condition(generator):
 
 
 def random_columns(generator):
-    first, second = generator.choices([1, 1, 2, 2, 3, 4, -1], k=2)
+    first, second = generator.choices([1, 1, 2, 2, 3, 4, -1, -1], k=2)
     steps = [
         Swap(first, second),
         Move(At((first,)), second),
@@ -104,7 +105,10 @@ def random_columns(generator):
         Keep(Not(At((first,)))),
     ]
     chosen = generator.sample([*steps, Each(UPPER, At((first,)))], generator.choice([0, 1, 1, 1, 1]))
-    return Within(fields(","), tuple(chosen), generator.choice([None, None, ",", ";"]))
+    if generator.random() < 0.1:
+        return Collect(fields(","), which=At((-1,)))
+    units = generator.choice([fields(","), fields(","), WORDS])
+    return Within(units, tuple(chosen), generator.choice([None, None, ",", ";"]))
 
 
 def random_step(generator):

@@ -11,10 +11,12 @@ from likewise.language.conversions.case import Case
 from likewise.language.conversions.dates import Date
 from likewise.language.conversions.numbers import Number
 from likewise.language.edits import Chain
-from likewise.language.ordering import Sort
+from likewise.language.ordering import Sort, Swap
+from likewise.language.parts import Collect
 from likewise.language.patterns import csv_field
 from likewise.language.places import At
 from likewise.language.steps import Each, Keep
+from likewise.language.units import WORDS, Within, fields
 from tests.transform.programs import LOWER, SWAP, UPPER, has, program, random_lines, random_program, rewrite
 from tests.transform.tools import run_export
 
@@ -122,6 +124,20 @@ def test_characters_that_a_tool_reads_differently(check):
 def test_a_plain_rule_is_one_plain_command():
     transform = Transform.of(program(Each(rewrite(r"(\d+)-(\d+)", 2, "/", 1), Not(has("^#")))))
     assert "\n/^#/! s/([0-9]+)-([0-9]+)/\\2\\/\\1/g\n" in transform.export("sed")
+
+
+def test_an_opening_lazy_repeat_takes_sed_three_commands(check):
+    step = rewrite(r"(.+?) (\S+)$", 2, ", ", 1)
+    check([step], "Ana de Sá\n a b \nalone\n", "Sá, Ana de\n a b \nalone\n")
+    assert len(Transform.of(program(step)).export("sed").split("\n\n")[1].splitlines()) == 3
+
+
+def test_words_and_last_fields(check):
+    check([Within(WORDS, (Swap(1, 2),))], " a  b c\nd\n", " b  a c\nd\n")
+    check([Within(WORDS, (Swap(1, -1),))], " a  b c\nd\n", " c  b a\nd\n")
+    check([Within(fields(","), (Swap(1, -1),))], 'a,b,"c,d"\ne\n', '"c,d",b,a\ne\n')
+    check([Within(fields(","), (Keep(Not(At((-1,)))),))], 'a,b,"c,d"\n', "a,b\n")
+    check([Collect(fields(","), which=At((-1,)))], 'a,b,"c,d"\ne\n', '"c,d"\ne\n')
 
 
 def test_an_unknown_dialect():

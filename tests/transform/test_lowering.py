@@ -3,12 +3,22 @@ import random
 import pytest
 import regex
 
-from likewise import Transform
+from likewise import Transform, learn
 from likewise.language.conditions import Not, any_of
 from likewise.language.ordering import Sort
 from likewise.language.places import At
 from likewise.language.steps import Each, Keep
-from tests.transform.programs import SWAP, UPPER, has, program, random_lines, random_step, rewrite
+from tests.transform.programs import (
+    SWAP,
+    UPPER,
+    has,
+    program,
+    random_columns,
+    random_lines,
+    random_step,
+    rewrite,
+)
+from training.generator import generate
 
 CONVERSIONS = {None: str, "upcase": str.upper, "downcase": str.lower}
 
@@ -64,6 +74,29 @@ def test_says_when_no_regex_does_it(steps):
     transform = Transform.of(program(*steps))
     assert (transform.regex, transform.replacement) == (None, None)
     assert transform.explain().endswith("No single regex does this.")
+
+
+def test_the_regex_for_fields_and_words_does_what_the_list_step_does():
+    generator = random.Random(1)
+    for _ in range(300):
+        rule, lines = program(random_columns(generator)), random_lines(generator, 30)
+        if (transform := Transform.of(rule)).regex is not None:
+            assert [replaced(transform, line) for line in lines] == rule.output(lines), transform.regex
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_regex_of_a_learned_rule_equals_apply(seed):
+    shown = 0
+    for task in generate(12, seed):
+        lines = [before for before, _ in task["rows"]]
+        before, after = next(row for row in task["rows"] if row[0] != row[1])
+        text = "".join(line + "\r\n" for line in lines)
+        transform = learn([(before, after or "")], context=text)
+        if transform.regex is not None and not regex.search(r":/(?!(up|down)case\})", transform.replacement):
+            expected = "".join(replaced(transform, line) + "\n" for line in lines)
+            assert transform.apply(text) == expected.replace("\n", "\r\n"), transform.regex
+            shown += 1
+    assert shown
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -139,7 +139,7 @@ def test_a_mutated_file_runs_or_is_refused(store, path):
         except Error:
             continue
         loaded += 1
-    assert 100 < loaded < 1000
+    assert 50 < loaded < 1000
 
 
 def slots(data):

@@ -1,25 +1,26 @@
-"""The regexes that do what a list step does to the fields of a delimited line."""
+"""The regexes that do what a list step does to the fields or words of a line."""
 
 import re
 
 from likewise.language.conditions import Not
 from likewise.language.node import Step
 from likewise.language.ordering import Move, Select, Swap
+from likewise.language.parts import Collect
 from likewise.language.pattern_tree import SKIP
 from likewise.language.patterns import Pattern, csv_field, escape, none_of, repeated
 from likewise.language.places import At
 from likewise.language.rewrite import Capture, Piece, Rewrite
 from likewise.language.steps import Keep
-from likewise.language.units import Within, fields
+from likewise.language.units import WORDS, Within, fields
 
 _MOST_FIELDS = 50
 
 
 def rearranging(within: Within) -> Rewrite | None:
-    """For a change of delimiter, and for deleting or reordering fields that are counted from the left."""
+    """For a change of delimiter, and for deleting or reordering members, mostly counted from the left."""
     delimiter = delimiter_of(within.units)
     if delimiter is None:
-        return None
+        return _rearranging_words(within) if within.units == WORDS else None
     field, mark, other = csv_field(delimiter), escape(delimiter), none_of(delimiter)
     if not within.steps and within.joiner is not None:
         quoted = f'(?<!{other}) *"(?:[^"]|"")*"(?!{other})'
@@ -29,10 +30,14 @@ def rearranging(within: Within) -> Rewrite | None:
     step = within.steps[0]
     if step == Keep(Not(At((1,)))):
         return Rewrite(Pattern(f"^{field}{mark}?"), ())
-    places = _places_needed(step)
-    if not places or min(places) < 1 or max(places) > _MOST_FIELDS:
+    if step == Keep(Not(At((-1,)))):
+        return Rewrite(Pattern(f"^(?:({field}(?:{mark}{field})*){mark})?{field}$"), (Capture(1),))
+    if step in (Swap(1, -1), Swap(-1, 1)):
+        middle = f"{mark}(?:{field}{mark})*"
+        return Rewrite(Pattern(f"^({field})({middle})({field})$"), (Capture(3), Capture(2), Capture(1)))
+    numbers = _numbers_for(step)
+    if not numbers:
         return None
-    numbers = range(1, max(places) + 1)
     order = within.run(delimiter.join(map(str, numbers))) or ""
     pieces: list[Piece] = [
         Capture(int(part)) if part.isdigit() else part for part in re.findall(r"\d+|.", order)
@@ -41,6 +46,28 @@ def rearranging(within: Within) -> Rewrite | None:
     return Rewrite(
         Pattern(f"^{_not_blank(len(numbers))}{mark.join(f'({field})' for _ in numbers)}{rest}"), tuple(pieces)
     )
+
+
+def _rearranging_words(within: Within) -> Rewrite | None:
+    """The white space stays where it was."""
+    match within:
+        case Within(_, (Swap(1, -1) | Swap(-1, 1),), None):
+            source, groups = r"^(\s*)(\S+)(\s|\s.*\s)(\S+)(\s*)$", [1, 4, 3, 2, 5]
+        case Within(_, (Swap() | Move() as step,), None) if numbers := _numbers_for(step):
+            order = map(int, (within.run(" ".join(map(str, numbers))) or "").split())
+            source = r"^(\s*)" + r"(\s+)".join([r"(\S+)"] * len(numbers))
+            groups = [group for gap, word in enumerate(order) for group in (2 * gap + 1, 2 * word)]
+        case _:
+            return None
+    return Rewrite(Pattern(source), tuple(map(Capture, groups)))
+
+
+def picking(collect: Collect) -> Rewrite | None:
+    """For keeping only the last field."""
+    delimiter = delimiter_of(collect.pattern)
+    if delimiter is None or (collect.group, collect.which, collect.edit) != (0, At((-1,)), None):
+        return None
+    return Rewrite(Pattern(f"^(?:{csv_field(delimiter)}{escape(delimiter)})+"), ())
 
 
 def skipping_to(delimiter: str, place: int) -> tuple[str, str]:
@@ -56,6 +83,14 @@ def delimiter_of(units: Pattern) -> str | None:
 def _not_blank(count: int) -> str:
     """An empty line has no fields, rather than one that is empty."""
     return "(?!$)" if count == 1 else ""
+
+
+def _numbers_for(step: Step) -> range:
+    """The places up to the last that the step needs. None, unless it counts them all from the left."""
+    places = _places_needed(step)
+    return (
+        range(1, max(places) + 1) if places and 1 <= min(places) <= max(places) <= _MOST_FIELDS else range(0)
+    )
 
 
 def _places_needed(step: Step) -> tuple[int, ...]:

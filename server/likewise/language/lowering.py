@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from likewise.language import engine
-from likewise.language.columns import delimiter_of, rearranging, skipping_to
+from likewise.language.columns import delimiter_of, picking, rearranging, skipping_to
 from likewise.language.conditions import Combination, Matches, Not, all_of, negate
 from likewise.language.conversions.base import Conversion
 from likewise.language.edits import Branch, Chain
 from likewise.language.node import Condition, Edit
+from likewise.language.parts import Collect
 from likewise.language.pattern_tree import (
     SKIP,
     Characters,
@@ -64,6 +65,8 @@ def as_rewrite(edit: Edit) -> Rewrite | None:
             return Rewrite(units, (Capture(0, inner),), which)
         case Within():
             return rearranging(edit)
+        case Collect():
+            return picking(edit)
     if conversions_of(edit):
         return Rewrite(Pattern("^.*$" if edit.run("") else "^.+$"), (Capture(0, edit),))
     return None

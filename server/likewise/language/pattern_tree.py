@@ -150,6 +150,17 @@ def uncaptured(term: Term) -> Term:
     )
 
 
+def flattened(terms: Terms) -> Terms:
+    """The terms, with the groups that only enclose or capture them taken away."""
+    flat: Terms = ()
+    for term in terms:
+        if isinstance(term, Group) and term.kind in ("", "?:") and len(term.branches) == 1:
+            flat += flattened(term.branches[0])
+        else:
+            flat += (term,)
+    return flat
+
+
 def shortest(term: Term) -> int:
     """A lower bound on the length of a match."""
     match term:

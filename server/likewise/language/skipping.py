@@ -16,8 +16,8 @@ from likewise.language.pattern_tree import (
     Reference,
     Repeat,
     Term,
-    Terms,
     UnknownSyntaxError,
+    flattened,
     is_anchored,
     is_zero_width,
     parse,
@@ -40,7 +40,7 @@ def skipping_failures(source: str) -> str:
         return source
     if any(isinstance(term, Reference) or term in (SKIP, KEEP) for term in walk(plain(*last))):
         return source
-    terms = _flattened(last)
+    terms = flattened(last)
     for index, term in enumerate(terms):
         if isinstance(term, Repeat) and term.most is None and isinstance(term.term, Characters):
             opening, member = plain(*terms[:index]), _source_of(term.term)
@@ -50,16 +50,6 @@ def skipping_failures(source: str) -> str:
         if not _has_one_width(term):
             break
     return source
-
-
-def _flattened(terms: Terms) -> Terms:
-    flat: Terms = ()
-    for term in terms:
-        if isinstance(term, Group) and term.kind in ("", "?:") and len(term.branches) == 1:
-            flat += _flattened(term.branches[0])
-        else:
-            flat += (term,)
-    return flat
 
 
 def _has_one_width(term: Term) -> bool:

@@ -12,6 +12,7 @@ from likewise.language.edits import Branch, Chain
 from likewise.language.lowering import as_rewrite, without_which
 from likewise.language.node import Edit, Node
 from likewise.language.pattern_tree import (
+    ANY,
     KEEP,
     SKIP,
     Characters,
@@ -21,6 +22,7 @@ from likewise.language.pattern_tree import (
     Repeat,
     Term,
     Terms,
+    flattened,
     is_anchored,
     is_zero_width,
     parse,
@@ -110,7 +112,9 @@ def place_of(rewrite: Rewrite) -> int | None:
             adds_text = any(not isinstance(piece, Capture) for piece in rewrite.pieces)
             looks = any(isinstance(term, Group) and term.looks for term in walk(tree))
             harmless_repeat = shortest(tree) or is_zero_width(tree) or not (adds_text or looks)
-            return 1 if is_anchored(tree, "end") and harmless_repeat else None
+            last = flattened((tree,))[-1:]
+            takes_rest = shortest(tree) and last in ((Repeat(ANY, 0, None),), (Repeat(ANY, 1, None),))
+            return 1 if takes_rest or (is_anchored(tree, "end") and harmless_repeat) else None
     raise InexpressibleError(f"it cannot pick the match that {rewrite.which.english()}")
 
 

@@ -14,6 +14,7 @@ from likewise.language.pattern_tree import (
     Repeat,
     Term,
     Terms,
+    flattened,
     plain,
     rebuilt,
     walk,
@@ -139,7 +140,7 @@ def _simplified(terms: Terms, follow: Terms) -> Terms:
 def _simplified_term(term: Term, follow: Terms) -> Terms:
     match term:
         case Repeat(Characters() as inner, least, None, "?"):
-            stop, *rest = _flat(follow) or (plain(),)
+            stop, *rest = flattened(follow) or (plain(),)
             if isinstance(stop, Repeat) and stop.least == 1 and stop.mode != "?":
                 rest.insert(0, Repeat(stop.term, 0, stop.most and stop.most - 1))
                 stop = stop.term
@@ -170,20 +171,8 @@ def _never_gives_back(term: Term, follow: Terms) -> bool:
     return _always_matches(follow) or _is_decided(term, follow)
 
 
-def _flat(terms: Terms) -> Terms:
-    return tuple(
-        inner
-        for term in terms
-        for inner in (
-            _flat(term.branches[0])
-            if isinstance(term, Group) and term.kind in "?:" and len(term.branches) == 1
-            else (term,)
-        )
-    )
-
-
 def _always_matches(terms: Terms) -> bool:
-    items = _flat(terms)
+    items = flattened(terms)
     if items[-2:] in ((REST, END), (replace(REST, mode="?"), END)):
         items = items[:-1]
     return all(isinstance(term, Repeat) and term.least == 0 for term in items)

@@ -1,13 +1,20 @@
 """A rewrite as sed commands. Where one `s` would match otherwise, the script first marks the right places."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from likewise.language.pattern_tree import (
+    ANY,
     END,
     START,
     Group,
     Mark,
+    Reference,
     Repeat,
     Term,
     Terms,
+    flattened,
+    is_zero_width,
     plain,
     shortest,
     uncaptured,
@@ -21,6 +28,7 @@ from likewise.transform.exports.sed_syntax import MARKER, Printer
 
 _BEFORE, _AFTER, _MATCH = -1, -2, 0
 """Numbers for the groups that are added around the pattern's own."""
+_SHORTEST_TEXTS = (Repeat(ANY, 0, None, "?"), Repeat(ANY, 1, None, "?"))
 
 
 def substitutions(rewrite: Rewrite, parts: Framed, context: str, label: str) -> list[str]:
@@ -35,7 +43,7 @@ def substitutions(rewrite: Rewrite, parts: Framed, context: str, label: str) -> 
         flag = "g" if place is None else "" if place == 1 else str(place)
         return [_command(whole or (START,), rewrite.pieces, context) + flag]
     if place == 1:
-        return [_first(parts, rewrite.pieces, context)]
+        return _after_shortest_start(rewrite, parts, context) or [_first(parts, rewrite.pieces, context)]
     if place or common.splits_lines(rewrite):
         raise InexpressibleError("one command cannot find the places for this pattern")
     return _by_marking(parts, rewrite.pieces, context, label)
@@ -74,6 +82,44 @@ def _first(parts: Framed, pieces: tuple[Piece, ...], context: str) -> str:
     if tail := _tail(parts):
         terms, pieces = (*terms, _captured(_AFTER, *tail)), (*pieces, Capture(_AFTER))
     return _command(terms, pieces, context)
+
+
+def _after_shortest_start(rewrite: Rewrite, parts: Framed, context: str) -> list[str]:
+    """An opening `.*?` ends where the rest first matches, so one command marks that place for the next."""
+    core = parts.core[parts.core[:1] == (START,) :]
+    terms = flattened(core)
+    if not terms or terms[0] not in _SHORTEST_TEXTS or parts.before or common.splits_lines(rewrite):
+        return []
+    looks = tuple(takewhile(is_zero_width, terms[1:]))
+    rest = terms[1 + len(looks) :]
+    ending = posix.consuming(parts.after) if parts.after else ()
+    match looks:
+        case (Group("?=") as ahead,) if rest == (REST, END) and not ending:
+            sought = posix.consuming(ahead)
+        case _ if shortest(plain(*rest[:1])):
+            sought = posix.with_boundaries((*looks, *rest, *ending))
+        case _:
+            return []
+    if any(isinstance(term, Reference) for term in walk(plain(*sought))):
+        return []
+    found = uncaptured(posix.greedy(plain(*sought)))
+    if shortest(terms[0]):
+        marking = _command((_captured(1, ANY), _captured(2, found)), (Capture(1), "\n", Capture(2)), context)
+    else:
+        marking = _command((found,), ("\n", Capture(0)), context)
+    marked = _with_first(core, [plain(REST, MARKER), *(plain() for _ in looks)])
+    return [marking, _first(parts._replace(core=marked), rewrite.pieces, context), r"s/\n//g"]
+
+
+def _with_first(terms: Terms, substitutes: list[Term]) -> Terms:
+    """Puts the substitutes, which it uses up, in the place of the first terms, inside groups too."""
+    changed: list[Term] = []
+    for term in terms:
+        if isinstance(term, Group) and flattened((term,)) != (term,):
+            changed.append(replace(term, branches=(_with_first(term.branches[0], substitutes),)))
+        else:
+            changed.append(substitutes.pop(0) if substitutes else term)
+    return tuple(changed)
 
 
 def _is_match(piece: Piece) -> bool:
