@@ -1,5 +1,6 @@
 """Retrains every ranking model from the corpus, and writes the weights that ship: `python -m training`."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -15,17 +16,20 @@ import numpy as np
 from likewise.ranking.models import WEIGHTS, Network, Sparse
 from likewise.ranking.reranker import Reranker
 from likewise.transform.evaluation import Task
+from training.fitting import mean_network, mean_sparse
 from training.lessons import FOLDS, all_tasks, fold_of, is_written
 from training.links import LinkLesson, fit_links, link_lesson
 from training.programs import Played, Round, fit_lines, fit_programs, fit_risks, play, rounds_of
 
 SEED = 1
+_ENSEMBLE = 4
 T = TypeVar("T")
 
 
 def main() -> None:
+    gc.set_threshold(100_000, 50, 100)  # Millions of labelled links would be scanned over and over.
     tasks = all_tasks(SEED)
-    draft = fit_links(_map(link_lesson, [(task, None) for task in tasks[::3]]), SEED, conditioned=False)
+    draft = fit_links(_map(link_lesson, [(task, None) for task in tasks[::4]]), SEED, conditioned=False)
     links = train_links(_map(link_lesson, [(task, draft) for task in tasks]))
     train_programs(collect_rounds(tasks, links), sum(map(is_written, tasks)))
 
@@ -57,9 +61,10 @@ def train_programs(rounds: Sequence[Round], written: int) -> None:
         played += [play(each, reranker.probabilities(each.contest, each.cues), lines) for each in held_out]
     risks = fit_risks(played, SEED)
     _report(played, risks, sum(any(each.right) for each in rounds if each.headline), written)
-    numbers, names = fit_programs(rounds, dense, SEED)
-    _ship_sparse("programs-names", names)
-    for name, network in {"lines": fit_lines(rounds, SEED), "programs": numbers, "risks": risks}.items():
+    numbers, names = zip(*(fit_programs(rounds, dense, SEED + n) for n in range(_ENSEMBLE)), strict=True)
+    _ship_sparse("programs-names", mean_sparse(names))
+    lines = mean_network([fit_lines(rounds, SEED + n) for n in range(2)])
+    for name, network in {"lines": lines, "programs": mean_network(numbers), "risks": risks}.items():
         _ship(name, {part: values.tolist() for part, values in asdict(network).items()})
 
 

@@ -1,7 +1,7 @@
 """Gradient descent for the two forms of model."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from likewise.ranking.models import SIZE, Array, Network, Sparse, sigmoid
 
 Indices = NDArray[np.int64]
-_SMALLEST_PAIRED = 0.08
+_SMALLEST_PAIRED = 0.06
 
 
 class Batch(NamedTuple):
@@ -132,6 +132,23 @@ class NetworkFit:
 
     def model(self) -> Network:
         return Network(*(average.round(4) for average in self._averages))
+
+
+def mean_network(networks: Sequence[Network]) -> Network:
+    """One wider network that gives the mean of their scores."""
+    linear, hidden, bias, output, offset = zip(*map(astuple, networks), strict=True)
+    parts = [np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / len(networks)]
+    return Network(*(part.round(4) for part in [*parts, np.mean(offset, axis=0)]))
+
+
+def mean_sparse(models: Sequence[Sparse]) -> Sparse:
+    def mean(tables: Sequence[Mapping[str, float]]) -> dict[str, float]:
+        names = dict.fromkeys(name for table in tables for name in table)
+        return {name: round(sum(table.get(name, 0) for table in tables) / len(tables), 3) for name in names}
+
+    cues = dict.fromkeys(cue for model in models for cue in model.paired)
+    paired = {cue: mean([model.paired.get(cue, {}) for model in models]) for cue in cues}
+    return Sparse(mean([model.base for model in models]), paired)
 
 
 def fit_classifier(

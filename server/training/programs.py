@@ -14,6 +14,7 @@ from likewise.ranking.doubts import looks_of, risk_rows
 from likewise.ranking.features import Contest, contest
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Array, Network, Sparse
+from likewise.ranking.reranker import cautious_order
 from likewise.transform.evaluation import Task, pose
 from training.fitting import NetworkFit, SparseFit, fit_classifier
 from training.lessons import Variant, fold_of, is_written, variants
@@ -36,7 +37,6 @@ class Round(NamedTuple):
     contest: Contest
     right: Array
     right_cases: Array
-    changed_cases: Array
 
 
 def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
@@ -72,7 +72,6 @@ def _round(task: Task, variant: Variant, links: Sparse, effort: float, as_writte
         replace(entries, case_rows=entries.case_rows.astype(np.float16)),
         np.array(right),
         np.array([result == wanted[index] for index, result in entries.cases]),
-        np.array([result != problem.sample[index] for index, result in entries.cases]),
     )
 
 
@@ -124,14 +123,14 @@ def play(each: Round, probabilities: Array, lines: Network) -> Played:
     entries = each.contest
     starts = np.cumsum([0, *entries.sizes[:-1]])
     shares = np.add.reduceat(probabilities, starts)
-    order = np.argsort(-shares, kind="stable")[:READINGS]
+    order = cautious_order(shares, entries.changes)[:READINGS]
     first = starts[order[0]]
     winner = first + probabilities[first : first + entries.sizes[order[0]]].argmax()
     rows, wrong = np.zeros((0, 0)), np.zeros(0)
     if entries.cases:
         choices = entries.choices.astype(int)[order]
         looks = looks_of(entries.case_rows.astype(float), lines)[choices[0]]
-        changed = each.changed_cases[choices[0]]
+        changed = entries.changes[order[0]]
         rows = risk_rows(shares[order], choices[1:] != choices[0], looks, changed, bool(changed.all()))
         wrong = ~each.right_cases[choices[0]]
     return Played(each.headline, bool(each.right[winner]), float(shares[order[0]]), rows, wrong)

@@ -49,7 +49,7 @@ class Contest:
     """One row for each member of each group, in order; the line model's numbers are still to be added.
 
     `cases` are the distinct pairs of a sample line's index and a result for it; `case_rows` describes
-    them, and `choices[g]` lists the cases that group g makes.
+    them, `choices[g]` lists the cases that group g makes, and `changes[g]` which of those lines it changes.
     """
 
     rows: Array
@@ -58,6 +58,7 @@ class Contest:
     cases: list[tuple[int, str | None]]
     case_rows: Array
     choices: Array
+    changes: Array
 
     def dense(self, line_model: Network) -> Array:
         by_group = np.zeros((len(self.sizes), _LINE_NUMBERS))
@@ -93,7 +94,8 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
     choices = np.array(
         [[cases.setdefault((i, g.results[i]), len(cases)) for i in unseen] for g in groups], dtype=int
     )
-    effects = _effects(groups, problem, unseen, choices, len(cases))
+    changes = np.array([[group.results[i] != problem.sample[i] for i in unseen] for group in groups], bool)
+    effects = _effects(groups, problem, unseen, choices, changes)
     wording, peculiar = Wording(understanding), _peculiar_words(problem, unseen)
     cheapest: dict[str, float] = {}
     for member in (member for group in groups for member in group.members):
@@ -136,7 +138,7 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
     described = list(cases) if evidence else []
     case_rows = np.array(evidence.rows(problem.sample, described) if evidence else [], dtype=float)
     sizes = [len(group.members) for group in groups]
-    return Contest(np.array(rows, dtype=float), names, sizes, described, case_rows, choices)
+    return Contest(np.array(rows, dtype=float), names, sizes, described, case_rows, choices, changes)
 
 
 def _kind(candidate: Candidate) -> str:
@@ -144,16 +146,15 @@ def _kind(candidate: Candidate) -> str:
 
 
 def _effects(
-    groups: Sequence[Group], problem: Problem, unseen: list[int], choices: Array, cases: int
+    groups: Sequence[Group], problem: Problem, unseen: list[int], choices: Array, moved: Array
 ) -> list[list[float]]:
     """How much each group changes, and how many of the likely candidates agree with it line by line."""
     if not unseen:
         return [[0.0] * 12 for _ in groups]
-    moved = np.array([[group.results[i] != problem.sample[i] for i in unseen] for group in groups])
     costs = np.array([group.members[0].cost for group in groups])
     weights = np.exp((costs.min() - costs) / 2)
     indices = choices.astype(int)
-    votes = np.bincount(indices.ravel(), np.repeat(weights / weights.sum(), len(unseen)), cases)[indices]
+    votes = np.bincount(indices.ravel(), np.repeat(weights / weights.sum(), len(unseen)))[indices]
     share = moved.mean(axis=1)
     distinct = np.array([len({group.results[i] for i in unseen}) / len(unseen) for group in groups])
     gone = np.array([sum(group.results[i] is None for i in unseen) / len(unseen) for group in groups])

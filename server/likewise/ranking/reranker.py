@@ -13,6 +13,9 @@ from likewise.ranking.links import cues_of
 from likewise.ranking.models import Array, Network, Sparse, shipped_network, shipped_sparse, total
 from likewise.synthesis.problem import Candidate
 
+_CAUTION = 0.3
+_CONTENDERS = 8
+
 
 class Standing(NamedTuple):
     """A group's probability, and its members with theirs, likeliest first."""
@@ -42,10 +45,23 @@ class Reranker:
         return probabilities
 
     def rank(self, groups: Sequence[Group], contest: Contest, understanding: Understanding) -> list[Standing]:
-        """Likeliest first."""
+        """The chosen group first."""
         shares = iter(self.probabilities(contest, cues_of(understanding)).tolist())
         ranked = []
         for group in groups:
             scored = sorted(((next(shares), member) for member in group.members), key=lambda pair: -pair[0])
             ranked.append(Standing(sum(share for share, _ in scored), scored))
-        return sorted(ranked, key=lambda standing: -standing.probability)
+        order = cautious_order(np.array([standing.probability for standing in ranked]), contest.changes)
+        return [ranked[index] for index in order]
+
+
+def cautious_order(probabilities: Array, changes: Array) -> list[int]:
+    """Likeliest first, but a close race goes to the group that changes no line which the rest would leave.
+
+    A missed line is easier to see and to mend than a damaged one.
+    """
+    order: list[int] = np.argsort(-probabilities, kind="stable").tolist()
+    stays = probabilities @ (1 - changes) / (probabilities.sum() + 1e-12)
+    merits = probabilities - _CAUTION * np.minimum(changes @ stays, 1)
+    first = max(order[:_CONTENDERS], key=lambda index: merits[index])
+    return [first, *(index for index in order if index != first)]

@@ -81,7 +81,10 @@ def _label(at: Pattern, before: str, after: str) -> str | None:
     tail = "".join(rest[1:])
     fits = rest and after.startswith(head) and after[len(head) :].endswith(tail)
     label = after[len(head) : len(after) - len(tail)]
-    return label if fits and len(label) <= _LONGEST_LABEL else None
+    lengthens_a_number = (
+        ((label[-1:] + tail[:1]).isdigit() and tail) or ((head[-1:] + label[:1]).isdigit() and head)
+    )
+    return label if fits and not lengthens_a_number and len(label) <= _LONGEST_LABEL else None
 
 
 def _counters(at: Pattern, label: str) -> Iterator[tuple[Enumerate, float]]:
