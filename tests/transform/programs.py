@@ -50,7 +50,7 @@ def random_pattern(generator):
     """A pattern, and how many groups it has."""
     source, groups = "", 0
     for _ in range(generator.randint(1, 4)):
-        term = _random_term(generator)
+        term = random_term(generator)
         if generator.random() < 0.45:
             term, groups = f"({term})", groups + 1
         source += term
@@ -62,7 +62,7 @@ def random_pattern(generator):
     return shape.format(start + source + end), groups
 
 
-def _random_term(generator):
+def random_term(generator):
     atom, quantifier = generator.choice(_ATOMS), generator.choice(_QUANTIFIERS)
     if generator.random() < 0.12:
         other = generator.choice(_ATOMS) + generator.choice(["", "+"])

@@ -21,6 +21,7 @@ from tests.transform.programs import (
     random_lines,
     random_pattern,
     random_program,
+    random_term,
     rewrite,
 )
 
@@ -87,7 +88,7 @@ def test_a_megabyte_line():
     assert transform.apply("ab " * 350_000 + "\n# ab\n") == "ab " * 349_999 + "AB \n# ab\n"
 
 
-@pytest.mark.parametrize("source", ["(.+?)x", r"\b([^,]*),", r"([\w ]+)=", r"o([^,]*)\d"])
+@pytest.mark.parametrize("source", ["(.+?)x", r"\b([^,]*),", r"([\w ]+)=", r"o([^,]*)\d", r"(\S+) (.*?)\."])
 def test_an_unanchored_pattern_fails_quickly_on_a_megabyte_line(source):
     line = "word " * 200_000
     assert Transform.of(program(rewrite(source, "#"))).apply(line) == line
@@ -97,10 +98,17 @@ def test_an_unanchored_pattern_fails_quickly_on_a_megabyte_line(source):
 def test_long_lines_have_the_same_matches(seed):
     generator = random.Random(seed)
     for _ in range(150):
-        source = random_pattern(generator)[0]
+        terms = [generator.choice([random_term(generator), random_term(generator), ".*?"]) for _ in range(4)]
+        source = generator.choice([random_pattern(generator)[0], "".join(terms)])
         lines = [*random_lines(generator, 30), "\v" * 1_000 + generator.choice(["", "\udcff"])]
         expected = [regex.sub(source, r"<\g<0>>", line) for line in lines[:-1]]
         assert rewrite(source, "<", 0, ">").run_all(lines)[:-1] == expected, source
+
+
+def test_a_guard_and_a_greedy_run_on_a_megabyte_line():
+    line = "word " * 200_000
+    assert Transform.of(program(Each(rewrite("o", "0"), has(r"\bkey\b")))).apply(line) == line
+    assert Transform.of(program(rewrite(r"(.*)\bkey", 1))).apply("a key " + line) == "a  " + line
 
 
 def test_a_line_too_long_to_judge_is_doubtful():

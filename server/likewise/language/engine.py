@@ -4,7 +4,8 @@ Patterns are written for one line, in the syntax that PCRE2 and `regex` share. P
 compiles fifty times faster, which search needs, and its JIT is what makes bulk runs fast. It takes
 only valid UTF-8 and has a small stack, so stray bytes and very long matches go to `regex`. So does
 text on which their `\\w` differs: PCRE2's would cut a Hindi word at its vowel signs. PCRE2 limits
-its work at each place but not in all, so very long lines go to `regex` too, which can be stopped.
+its work at each place but not in all, so a very long line that a pattern may scan many times goes to
+`regex` too, which can be stopped.
 """
 
 import re
@@ -15,7 +16,7 @@ from typing import Any
 import pcre2
 
 from likewise.errors import LimitError
-from likewise.language.skipping import skipping_failures
+from likewise.language.skipping import scans_once, skipping_failures
 
 Template = tuple[str | int, ...]
 """Literal texts and group numbers."""
@@ -34,9 +35,9 @@ _SEPARATORS = "\0\uffff\ufffe" + "".join(map(chr, range(0xFDD0, 0xFDF0)))
 
 def substitute(source: str, template: Template, chunk: str) -> str:
     if len(chunk) > _LONG_LINE and _has_long_line(chunk, _LONG_LINE):
+        if not scans_once(source) and _has_long_line(chunk, _VERY_LONG_LINE):
+            return _substitute_slowly(skipping_failures(source), template, chunk)
         source = skipping_failures(source)
-        if _has_long_line(chunk, _VERY_LONG_LINE):
-            return _substitute_slowly(source, template, chunk)
     result = _substitute(source, template, chunk, leashed=len(chunk) <= _WORTH_JIT)
     if result is None and len(chunk) <= _WORTH_JIT:
         result = _substitute(source, template, chunk, leashed=False)
