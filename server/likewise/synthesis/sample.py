@@ -14,20 +14,28 @@ from likewise.synthesis.windows import hunks
 SAMPLE_LINES = 28
 _TELLING_LINES = 12
 _LONGEST_LINE = 400
+_STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _STRETCHES = 16
 _STRETCH_CHARACTERS = 4096
 
 
 def spread(context: str) -> list[str]:
-    """All the lines of a short text; of a long one, stretches spread evenly through it."""
+    """All the lines of a short text; of a long one, stretches spread evenly through it.
+
+    Stray bytes become U+FFFD, or every candidate would have to run on the slower engine.
+    """
     if len(context) <= _STRETCHES * _STRETCH_CHARACTERS:
-        return lines_of(context)
+        return _clean_lines(context)
     lines = []
     for index in range(_STRETCHES):
         start = index * (len(context) - _STRETCH_CHARACTERS) // (_STRETCHES - 1)
-        stretch = lines_of(context[start : start + _STRETCH_CHARACTERS])
+        stretch = _clean_lines(context[start : start + _STRETCH_CHARACTERS])
         lines += stretch[bool(index) : None if index == _STRETCHES - 1 else -1]
     return lines
+
+
+def _clean_lines(text: str) -> list[str]:
+    return lines_of(_STRAY_BYTE.sub("\ufffd", text))
 
 
 def choose_sample(

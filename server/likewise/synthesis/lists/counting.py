@@ -81,9 +81,8 @@ def _label(at: Pattern, before: str, after: str) -> str | None:
     tail = "".join(rest[1:])
     fits = rest and after.startswith(head) and after[len(head) :].endswith(tail)
     label = after[len(head) : len(after) - len(tail)]
-    lengthens_a_number = (
-        ((label[-1:] + tail[:1]).isdigit() and tail) or ((head[-1:] + label[:1]).isdigit() and head)
-    )
+    seams = (head[-1:] + label[:1], label[-1:] + tail[:1])
+    lengthens_a_number = any(len(seam) == 2 and seam.isdigit() for seam in seams)
     return label if fits and not lengthens_a_number and len(label) <= _LONGEST_LABEL else None
 
 
