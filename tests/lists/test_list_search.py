@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from likewise.instruction.understanding import Understanding
 from likewise.language.carrying import Align, Enumerate, fill_field, gap_before
 from likewise.language.conditions import Not
 from likewise.language.ordering import Move, Reverse, Select, Sort, Swap
@@ -15,6 +16,7 @@ from likewise.language.reshaping import Insert, Join
 from likewise.language.scopes import BELOW_HEADER, Only, Sections, every
 from likewise.language.steps import Keep
 from likewise.language.units import Member, Within, fields
+from likewise.ranking.links import shipped_scorer
 from likewise.synthesis.alignment import line_pairs, with_breaks
 from likewise.synthesis.blocks import block_candidates
 from likewise.synthesis.costs import shortest
@@ -25,7 +27,7 @@ from likewise.synthesis.search import line_candidates, task_for
 
 def across_lines(examples, context=()):
     problem = Problem(tuple(examples), tuple(context), "".join(f"{line}\n" for line in context), Hints())
-    solve = partial(line_candidates, instruction="", score=shortest)
+    solve = partial(line_candidates, instruction="", score=shipped_scorer("ppbe", Understanding()))
     return [candidate.program for candidate in block_candidates(problem, solve)]
 
 

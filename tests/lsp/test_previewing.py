@@ -45,7 +45,7 @@ def test_the_hover_says_when_the_example_overrules_the_instruction(editor):
 def test_markup_in_the_text_stays_text_in_the_hover(editor):
     file = editor.open("ash\nelm\n")
     file.paste("ash", "ash ``` *[x](y)* <b>")
-    prose = re.sub(r"(?ms)^````\w+$.*?^````$", "", file.hover(0))
+    prose = re.sub(r"(?ms)^(`{3,})\w+$.*?^\1$", "", file.hover(0))
     assert "+ elm ``` *[x](y)* <b>" in file.hover(0)
     assert not re.search(r"(?<!\\)[`*\[<]", prose)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
 
-
 _FEW = 48
 
 
