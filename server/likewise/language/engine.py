@@ -60,7 +60,7 @@ def _substitute(source: str, template: Template, chunk: str, *, leashed: bool) -
     try:
         if not chunk.isascii() and _USES_WORDS.search(source) and _holds_disputed(chunk):
             return _substitute_slowly(source, template, chunk)
-        compiled = _compiled(source, leashed, not leashed or len(chunk) > _WORTH_JIT)
+        compiled = _compiled(source, leashed, not leashed or len(chunk) > _WORTH_JIT, chunk.isascii())
         result: str = compiled.sub(_pcre2_template(template), chunk)
     except UnicodeEncodeError:
         return _substitute_slowly(source, template, chunk)
@@ -122,12 +122,14 @@ def unused_character(text: str) -> str:
 
 @lru_cache(maxsize=1)
 def _holds_disputed(chunk: str) -> bool:
-    return _compiled(_DISPUTED_WORD_CHARACTER, False, True).search(chunk) is not None
+    return _compiled(_DISPUTED_WORD_CHARACTER, False, True, False).search(chunk) is not None
 
 
 @lru_cache(maxsize=4096)
-def _compiled(source: str, leashed: bool, jit: bool) -> Any:
-    return pcre2.compile(_SHORT_LEASH * leashed + _for_chunks(source), jit=jit)
+def _compiled(source: str, leashed: bool, jit: bool, for_ascii: bool) -> Any:
+    """On ASCII text, ASCII classes match the same, and are several times as fast."""
+    flags = pcre2.ASCII if for_ascii else 0
+    return pcre2.compile(_SHORT_LEASH * leashed + _for_chunks(source), flags, jit=jit)
 
 
 def _for_chunks(source: str) -> str:

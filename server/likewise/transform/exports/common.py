@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal
 
-from likewise.language.character_sets import caseless, mask_of, named_mask, ranges_of, text_mask
 from likewise.language.columns import delimiter_of
 from likewise.language.conversions.base import Conversion
 from likewise.language.edits import Branch, Chain
@@ -34,6 +33,7 @@ from likewise.language.patterns import Pattern
 from likewise.language.places import At
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.transform.exports.character_sets import caseless, mask_of, named_mask, ranges_of, text_mask
 
 WORD = Characters((r"\w",))
 STRAY_BYTES = r"\p{Cs}"

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from likewise.language.character_sets import EVERYTHING, class_of, mask_of
 from likewise.language.pattern_tree import (
     ANY,
     END,
@@ -19,6 +18,7 @@ from likewise.language.pattern_tree import (
     rebuilt,
     walk,
 )
+from likewise.transform.exports.character_sets import EVERYTHING, class_of, mask_of
 from likewise.transform.exports.common import WORD, InexpressibleError, edge_is_word, look
 
 BOUNDARY = Mark(r"\b")

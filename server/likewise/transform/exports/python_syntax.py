@@ -2,9 +2,9 @@ r"""Patterns and strings as Python writes them. A `\p{L}` is left for the export
 
 import re
 
-from likewise.language.character_sets import mask_of, spell
 from likewise.language.pattern_tree import END, START, Characters, Group, Mark, Reference, Repeat, Term
 from likewise.transform.exports import common
+from likewise.transform.exports.character_sets import mask_of, spell
 from likewise.transform.exports.common import InexpressibleError
 
 SKIPPED = "skipped"

@@ -2,7 +2,6 @@
 
 import re
 
-from likewise.language.character_sets import mask_of, named_mask, ranges_of, spell, text_mask
 from likewise.language.pattern_tree import (
     Characters,
     Group,
@@ -15,6 +14,7 @@ from likewise.language.pattern_tree import (
 )
 from likewise.language.rewrite import Piece
 from likewise.transform.exports import common
+from likewise.transform.exports.character_sets import mask_of, named_mask, ranges_of, spell, text_mask
 from likewise.transform.exports.common import InexpressibleError
 
 MARKER = character("\n")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from likewise.language.character_sets import mask_of, named_mask, ranges_of, spell
 from likewise.language.conditions import Combination, Matches, Not, negate
 from likewise.language.conversions.base import Conversion
 from likewise.language.edits import Branch, Chain
@@ -29,6 +28,7 @@ from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.transform.exports import common
+from likewise.transform.exports.character_sets import mask_of, named_mask, ranges_of, spell
 from likewise.transform.exports.common import InexpressibleError, lacks, look, tree_of
 
 _CLASSES = {

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from likewise.language.character_sets import mask_of, spell
 from likewise.language.conditions import negate
 from likewise.language.edits import Chain
 from likewise.language.lowering import lookahead, unbranched, without_which
@@ -27,6 +26,7 @@ from likewise.language.program import Program
 from likewise.language.rewrite import Piece
 from likewise.language.steps import Each, Keep
 from likewise.transform.exports import common
+from likewise.transform.exports.character_sets import mask_of, spell
 from likewise.transform.exports.common import InexpressibleError, lacks, look, tree_of
 
 _CLASSES = [rf"\p{{{name}}}" for name in "Alpha L Lu Ll M N Nd P Pc S Sc space Join_C".split()]  # noqa: SIM905
