@@ -6,6 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from likewise.instruction.actions import declared
+from likewise.instruction.actions.catalogue import Entry
 from likewise.instruction.actions.effects import Arguments, Effect, Frame, Scene, both
 from likewise.instruction.discourse import Phrase
 from likewise.instruction.grammar.chart import Chart
@@ -22,7 +23,8 @@ from likewise.language.program import Program
 from likewise.language.steps import Each
 
 MOST_READINGS = 60
-_MOST_CALLS = 6
+MOST_PARTIAL_READINGS = 10
+_MOST_CALLS, _MOST_PARTIAL_CALLS = 6, 2
 _WORTH_BUILDING = 2.0
 _RUNNING = (("run",), ("apply",), ("use",), ("do",))
 
@@ -52,6 +54,7 @@ class PhraseReader:
         self.chart = chart
         self.locator = locator
         self.saved = saved
+        self._entries: dict[tuple[int, int], list[Entry]] = {}
         self._calls: dict[tuple[int, int, object], list[Call]] = {}
 
     def outcomes(self, phrase: Phrase, setting: Setting) -> list[Outcome]:
@@ -59,7 +62,7 @@ class PhraseReader:
         outcomes = self._saved(phrase)
         ceiling, built = math.inf, 0
         for call in () if outcomes else self._ranked(phrase, setting.previous):
-            if call.cost > ceiling or built == _MOST_CALLS:
+            if call.cost > ceiling or built >= (_MOST_PARTIAL_CALLS if call.unexplained else _MOST_CALLS):
                 break
             if may_follow(self.chart, phrase, call, setting.previous, bool(setting.later)):
                 count = len(outcomes)
@@ -84,7 +87,9 @@ class PhraseReader:
         start, end = phrase.start, phrase.end
         key = (start, end, previous and (previous.entry, previous.verb))
         if key not in self._calls:
-            entries = candidates(self.chart.tokens[start:end])
+            if (start, end) not in self._entries:
+                self._entries[start, end] = candidates(self.chart.tokens[start:end])
+            entries = list(self._entries[start, end])
             if previous and previous.entry not in entries:
                 entries.append(previous.entry)
             found = [call for entry in entries for call in calls(self.chart, start, end, entry, previous)]
@@ -109,6 +114,7 @@ class PhraseReader:
         unexplained = self.quoted(call.unexplained) + _guesses(call.arguments)
         if not unexplained and is_vague(call, said, phrase.tag == "AN" and not setting.previous):
             unexplained = self.quoted(range(phrase.start, phrase.end))
+        most = MOST_PARTIAL_READINGS if call.unexplained else MOST_READINGS
         for cost, link in linked(call, setting.focus, setting.condition, setting.trailing):
             tests = (setting.condition, *principal(link.arguments).tests)
             edge = next(filter(None, map(edge_of, tests)), "")
@@ -116,7 +122,7 @@ class PhraseReader:
                 self.locator, link.focus, edge, not setting.later, ahead, call.verb, said, phrase.tag != "AN"
             )
             effects = _effects(scene, call, link.arguments)
-            for extra, effect in best(self._guarded(effects, link.guards), MOST_READINGS):
+            for extra, effect in best(self._guarded(effects, link.guards), most):
                 if effect.verb == "edit" and _outlasts(setting.focus, call):
                     effect = effect._replace(focus=setting.focus)
                 yield Outcome(call.cost + cost + extra, effect, call, unexplained, link.absorbed)

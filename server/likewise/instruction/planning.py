@@ -7,7 +7,7 @@ from likewise.instruction.actions.effects import Effect, both
 from likewise.instruction.discourse import Phrase, segmentations
 from likewise.instruction.grammar.meanings import IT, LINE, Noun, Readings, Test
 from likewise.instruction.parameters import SKIP, Call
-from likewise.instruction.phrases import MOST_READINGS, Outcome, PhraseReader, Setting
+from likewise.instruction.phrases import MOST_PARTIAL_READINGS, MOST_READINGS, Outcome, PhraseReader, Setting
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.shapes import delimiters_of
 from likewise.instruction.statements import programs, with_headers
@@ -18,6 +18,7 @@ from likewise.language.program import Program
 
 _WORTH_KEEPING = 5.0
 _CUT = 0.2
+_CUTS_OF_HOPELESS = 2
 _READINGS_OF_CONDITIONS = 12
 _READINGS_THAT_SKIP = 3
 
@@ -51,6 +52,8 @@ def plans(reader: PhraseReader, verbs: Collection[int]) -> list[Plan]:
                 )
         if any(not plan.unexplained and plan.cost < 0.6 + len(phrases) for plan in found):
             break
+        if rank >= _CUTS_OF_HOPELESS and all(plan.cost > 2 * SKIP for plan in found) and found:
+            break
     found.sort(key=lambda plan: plan.cost)
     distinct: dict[Program, Plan] = {}
     for plan in found:
@@ -72,8 +75,15 @@ def _readings(reader: PhraseReader, phrases: Sequence[Phrase]) -> list[_Reading]
         elif phrase.start < phrase.end:
             trailing = index > 0 and phrases[index - 1].trailing
             readings = list(_acted(reader, readings, phrase, phrases[index + 1 :], trailing))
-        readings = sorted(readings, key=lambda reading: reading.cost)[:MOST_READINGS]
+        readings = _worth_keeping(readings)
     return readings if phrases and phrases[-1].tag != "IF" else []
+
+
+def _worth_keeping(readings: list[_Reading]) -> list[_Reading]:
+    """Fewer, where even the best leaves words unexplained."""
+    readings.sort(key=lambda reading: reading.cost)
+    most = MOST_PARTIAL_READINGS if readings and readings[0].cost >= SKIP else MOST_READINGS
+    return [reading for reading in readings[:most] if reading.cost < readings[0].cost + 2 * _WORTH_KEEPING]
 
 
 def _is_else_if(reader: PhraseReader, phrases: Sequence[Phrase], index: int) -> bool:

@@ -103,6 +103,7 @@ _LIGHT_WEIGHT = 0.25
 _DIRECTION_WEIGHT = 0.6
 _MOST_MISSING = 0.55
 _MOST_DECLARED = 5
+_LEAST_SHARE = 0.35
 
 
 def candidates(tokens: Sequence[Token]) -> list[Entry]:
@@ -111,7 +112,8 @@ def candidates(tokens: Sequence[Token]) -> list[Entry]:
     if not tokens[0].concepts & _PLAIN_VERBS:
         concepts |= {""}
     frames = [entry for entry in _frames() if not concepts.isdisjoint(_verbs(entry))]
-    return [*frames, *(entry for _, entry in by_coverage(tokens, declared_only=True)[:_MOST_DECLARED])]
+    scored = by_coverage(tokens, declared_only=True)[:_MOST_DECLARED]
+    return [*frames, *(entry for score, entry in scored if score >= _LEAST_SHARE * scored[0][0])]
 
 
 def by_coverage(tokens: Sequence[Token], declared_only: bool = False) -> list[tuple[float, Entry]]:

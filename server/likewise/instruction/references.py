@@ -116,6 +116,9 @@ def _antecedents(
     if not uses_it:
         yield 0, LINE, False
         return
+    if call.arguments.get("target", LINE).name == "word" and mentioned.sort != "text":
+        yield 0, LINE, False
+        return
     literal = mentioned.sort in ("literal", "group")
     likely = (
         subject == THERE

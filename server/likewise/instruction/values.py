@@ -88,7 +88,8 @@ def _modifiers(chart: Chart, index: int) -> Iterator[tuple[int, float, str, Any]
                 yield end, cost + 0.8, "restriction", test
     if start := exception_at(chart, index, "but|and?"):
         for end, cost, noun in chart.nouns(chart.skip(start, "in|for|from|to")):
-            yield end, cost + 0.3, "restriction", Test("except", (noun,))
+            if noun.sort != "pair" or not chart.has(start, "inside"):
+                yield end, cost + 0.3, "restriction", Test("except", (noun,))
         for end, cost, test in predicates(chart, start):
             if test.positional:
                 yield end, cost + 0.3, "restriction", test.opposite()
@@ -170,7 +171,10 @@ def _span_values(chart: Chart, index: int, parameter: Parameter) -> Found:
 
 def _typed(chart: Chart, index: int, wanted: str) -> Found:
     for end, cost, noun in chart.nouns(index):
-        constant = wanted == "noun" or text_of(noun) is not None
+        if wanted == "noun":
+            yield end, cost, noun
+            continue
+        constant = text_of(noun) is not None
         followed = wanted == "marks" and [test.relation for test in noun.tests] == ["followed"]
         pair = noun.sort == "pair" and (noun.plain or followed)
         line = noun.sort == "line" and len(noun.tests) == 1 and not noun.every

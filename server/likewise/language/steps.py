@@ -40,7 +40,8 @@ class Each(Step):
     def english(self, unit: str = "line") -> str:
         guard = f" that {self.when.english()}" if self.when else ""
         otherwise = f"; in the others, {self.otherwise.english()}" if self.otherwise else ""
-        return f"in each {unit}{guard}, {self.edit.english()}{otherwise}"
+        edit = self.edit.english().removeprefix(f"in the {unit}, ")
+        return f"in each {unit}{guard}, {edit}{otherwise}"
 
     def traits(self) -> tuple[str, ...]:
         return ()

@@ -46,6 +46,8 @@ def swap(
         return [] if other or not target.plain else list(_swap_sides(scene, pivot))
     if other is None and target.sort == "group" and len(target.members) == 2:
         target, other = target.members
+    if other and target[:2] == ("kind", "key"):
+        return list(_swap_sides(scene, Noun("regex", "[=:]"))) if other[:2] == ("kind", "setting") else []
     if other is None:
         places = _places(scene, target)
         if target.plain and target.sort != "line" and (target.run == (2, 2) or target.plural):

@@ -1,5 +1,6 @@
 """The actions that delete, keep, extract and replace."""
 
+import re
 from collections.abc import Callable
 
 from likewise.instruction.actions.constants import text_of
@@ -34,6 +35,9 @@ def delete(scene: Scene, target: Noun) -> Readings[Effect]:
     if target.names_lines:
         squeezed = collapse(scene, target) if target.run == (2, 0) else []
         return squeezed or [(cost, Effect("drop", lines.lines)) for cost, lines in locator.spans(target)]
+    trailing = [test.relation for test in target.tests] == ["at end"]
+    if target[:2] == ("kind", "zero") and trailing and re.search(r"\d\.\d*0\b", locator.table.text):
+        return []  # Those of decimals are meant, and the language declares that action.
     if target[:2] == ("literal", "\n") and target.plain:
         return [(0.0, Effect("steps", steps=(Join(""),))), (0.5, Effect("steps", steps=(Join(" "),)))]
     if target.sort == "group" and not as_one(target):

@@ -7,7 +7,7 @@ from likewise.instruction.actions.constants import text_of
 from likewise.instruction.actions.effects import Effect, Scene, both, editing
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test
-from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, rewritten
+from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, edited, rewritten
 from likewise.language.conditions import BLANK, Matches, negate
 from likewise.language.english import quote
 from likewise.language.node import Edit
@@ -28,6 +28,9 @@ def wrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effe
         padded = Pattern(f" *{escape(target.name)} *")
         label = f"put one space on either side of {quote(target.name)}"
         return [(0.0, Effect("edit", edit=Rewrite(padded, (f" {target.name} ",), label=label)))]
+    valued = target.sort == "field" or target[:2] == ("kind", "setting")
+    if valued and marks.plain and marks.pairs[:1] in (('""',), ("''",)):
+        return _quoted_values(scene, target, marks)
     if marks.sort == "pair":
         tail = text_of(marks._replace(sort="literal", name=""))
         pairs = enumerate(marks.pairs if tail is not None else ())
@@ -44,6 +47,19 @@ def wrap(scene: Scene, target: Noun, marks: Noun | None = None) -> Readings[Effe
         for extra, (before, after) in choices
         for more, effect in surrounded(selection, before, after, target)
     ]
+
+
+def _quoted_values(scene: Scene, target: Noun, marks: Noun) -> Readings[Effect]:
+    """A value that has its quotes already gets no more."""
+    readings = []
+    for rank, (mark, _) in enumerate(map(list, marks.pairs)):
+        bare = Pattern(f"^(?!{mark}.*{mark}$).*$")
+        edit = Rewrite(bare, (mark, ITSELF, mark), label=f"put {quote(mark)} around it if it has none")
+        readings += [
+            (cost + 0.8 * rank, editing(selection, edited(selection, edit), target))
+            for cost, selection in scene.locator.spans(target)
+        ]
+    return readings
 
 
 def _two_sides(text: str, marks: Noun) -> tuple[str, str]:

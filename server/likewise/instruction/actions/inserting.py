@@ -70,6 +70,8 @@ def insert(
         and constant[:1].isalpha()
         and (target.whole_word or target.sort == "literal" or target.name == "word")
     )
+    beside_word = target.sort == "literal" and target.whole_word and target.name.isalpha()
+    spoken_word = spoken_word or (beside_word and constant.isalpha() and len(constant) > 3)
     spoken_word = spoken_word or bool(position and position.quality == "as" and target.name == "word")
     return [
         (cost + extra, effect)
@@ -194,6 +196,7 @@ def _between(scene: Scene, text: str, position: Test, own_line: bool) -> Found:
         first_span, second_span = enclosed(one.whole_source), enclosed(other.whole_source)
         label = f"put {quote(text)} between {one.label} and {other.label}"
         tight = not one.joiner or first_span != second_span
+        among_words = left.sort == "literal" and all(word[1:].isalpha() for word in (text, left.name))
         forms = (
             (
                 0.0 if tight else 0.1,
@@ -202,7 +205,11 @@ def _between(scene: Scene, text: str, position: Test, own_line: bool) -> Found:
             ),
             (0.4, rf"((?>{first_span}))(?=\s*{second_span})", (Capture(1), text)),
             (-0.1 if not one.joiner else 0.8, f"((?>{first_span}))(?={second_span})", (Capture(1), text)),
-            (0.9, rf"((?>{first_span})\s+)(?={second_span})", (Capture(1), text, " ")),
+            (
+                -0.2 if among_words else 0.9,
+                rf"((?>{first_span})\s+)(?={second_span})",
+                (Capture(1), text, " "),
+            ),
         )
         for extra, lines in scene.locator.spans(scope)[:2]:
             for more, source, pieces in forms:

@@ -1,7 +1,8 @@
 """Idioms and shorthands, put into the plain words that the grammar reads.
 
 In a pattern, `<` and `>` are the ends of a clause, `…` captures some words within one, and `“` is a
-quotation. Quotations and saved names are hidden while the patterns run.
+quotation. Words in capitals are the `_SHORTHANDS`. Quotations and saved names are hidden while
+the patterns run.
 """
 
 import re
@@ -45,7 +46,20 @@ _FRAMING = (
     (r"^which ([\w ]+) is it\?(?: SHOW (?:only |just )?(?:it|that)\.?)?$", r"extract the \1"),
     (r"<i(?:'d| would) like to have ", "make "),
     (r"<step \d[:.)] ", ""),
-    (r"^need (?=put|add|remove|delete)", ""),
+    (r"^(?:need|how|want|must) (?=put|add|DROP|keep|replace|change|make|get|extract)", ""),
+    (r"\b(before|after|around) (?:of )?each>", r"\1 each line"),
+    (r",? but (“|the \w+) (?:MUST (?:stay|remain)|stays|remains)>", r" but keep \1"),
+    (r"(<DROP [^,.;]*?\b(?:after|before) (?:the )?(?:first |last )?(“|\w+)),? (?:but keep|keeping)"
+     r" (?:the )?\2>",
+     r"\1 exclusive"),
+    (r"(\b(?:after|before) (?:the )?(?:\w+ )?(“|\w+)),? and (?:that|this) \2(?: also| too| as well)?>",
+     r"\1 inclusive"),
+    (r"(white ?space) \((?:spaces|tabs|blanks)(?:,| and| or) (?:spaces|tabs)\)", r"\1"),
+    (r"(extension),? (?:(?:the )?dot included|including (?:the|its) dot|with (?:the|its) dot)>", r"\1"),
+    (r"(octal|hex\w*|binary),? \(?(?:with )?(?:no|without(?: a| the| any)?) (?:0[xob] )?prefix\)?>", r"\1"),
+    (r"\bmonth([/-])day\1year\b", r"MM\1DD\1YYYY"),
+    (r"\bday([/.-])month\1year\b", r"DD\1MM\1YYYY"),
+    (r"\byear([/-])month\1day\b", r"YYYY\1MM\1DD"),
     (r"(?<=[a-z]{4}) (?:\+|\x3e|-\x3e) (?=trim|sort|dedupe|reverse|(?:upper|lower|title) ?case)", ", then "),
     (r"( NOT (?:need|want) [^,.;]+)[,;.] (?:so )?DROP (?:it|them)>", r"\1"),
     (r"(\bonly\b[^,.;]+?),? (?:and |but )?not (?:the )?(?:others?|other ones|rest)>", r"\1"),
@@ -235,6 +249,7 @@ _SPANS = (
      "the text before "),
     (r"\b(?:the )?(?:(?:text|part) (?:on|to) the )?right(?:[- ]hand)? side of (?!the line|each|every)",
      "the text after "),
+    (r"\b(?:the )?value after (?:the )?(?:=|equals?)(?: sign)?>", "the assigned value"),
     (r"\bvalue (?=after (?:the )?(?:=|:|“|equal|colon))", "text "),
     (r"<(?:(?:make sure|ensure) there(?: is|'s) |put |use )(?:exactly )?(?:one|a single) space "
      r"(?:on (?:each|either) side of|on both sides of|around) ", "put a space around "),
@@ -287,8 +302,9 @@ def in_plain_words(instruction: str, saved: Collection[str] = ()) -> str:
     hidden: list[str] = []
 
     def hide(found: re.Match[str]) -> str:
-        hidden.append(found[0])
-        return chr(_FIRST_HIDDEN + len(hidden) - 1)
+        if found[0] not in hidden:
+            hidden.append(found[0])
+        return chr(_FIRST_HIDDEN + hidden.index(found[0]))
 
     names = (rf"(?i:\b{re.escape(name)}\b)" for name in saved if name.lower() in instruction.lower())
     text = re.sub("|".join((_QUOTATION, *names)), hide, instruction.strip())
@@ -305,7 +321,8 @@ def _idioms() -> list[tuple[re.Pattern[str], str]]:
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    opening = r"(?:^|(?<=[,.;] )|(?<=then )|(?<=and )|(?<=please ))(?!and |then |please |if |when |unless )"
+    opening = r"(?<!\S)(?:^|(?<=[,.;] )|(?<=then )|(?<=and )|(?<=please ))"
+    opening += "(?!and |then |please |if |when |unless )"
     source = re.sub(r"(?<!\?)<", lambda _: opening, pattern)
     source = source.replace(">", r"(?=$|[,.;!](?: |$)| and | then | please)")
     for name, meaning in _SHORTHANDS.items():

@@ -14,7 +14,7 @@ Found = Iterator[tuple[int, float, Noun]]
 
 
 _GUESS = 3.0
-_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] +[A-Z]")
+_SENTENCE_BREAK = re.compile(r"(?:[a-z]{3}|\w \d+)[.!?] +[A-Z]")
 
 
 _WORDS_FOR_VALUE = (("valu",), ("attribut",), ("param",), ("parameter",), ("field",))
@@ -91,9 +91,10 @@ def _general_heads(chart: Chart, index: int) -> Found:
                     ),
                 ),
             )
-    counted = chart.match(index - 1, "ordinal|cardinal") and token.terms == ("sentenc",)
-    if counted and _SENTENCE_BREAK.search(chart.table.text):
-        yield index + 1, -0.3, Noun("kind", "sentence")
+    if token.terms == ("sentenc",):
+        breaks = sum(_SENTENCE_BREAK.search(line) is not None for line in chart.table.lines)
+        if 2 * breaks > (0 if chart.match(index - 1, "ordinal|cardinal") else len(chart.table.lines)):
+            yield index + 1, -0.3, Noun("kind", "sentence")
     if "rest" in concepts:
         yield index + 1, 0.2, Noun("line", "rest")
     if token.terms in (("thos",), ("all",), ("each",)) or "occurrence" in concepts:

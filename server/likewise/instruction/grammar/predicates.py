@@ -321,7 +321,8 @@ def _enclosed(chart: Chart, index: int) -> Found:
     for end, cost, noun in chart.nouns(index + 1):
         if noun.sort == "group" and len(noun.members) == 2 and noun.name == "and":
             test = Test("between", noun.members, outside)
-            yield from _with_bounds(chart, end, cost + 0.5 * (not between), test)
+            counted = between and all(member.place for member in noun.members)
+            yield from _with_bounds(chart, end, cost + 0.5 * (not between) - 0.6 * counted, test)
         elif noun.sort == "pair":
             yield from _with_bounds(chart, end, cost, Test("inside", (noun,), outside, quality=loosely))
         elif between or (noun.sort == "literal" and chart[index].terms != ("in",)):

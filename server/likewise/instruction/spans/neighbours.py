@@ -97,6 +97,7 @@ def _beside(locator: "Locator", level: Level, test: Test, noun: Noun) -> Iterato
     if level.before or level.closing or level.is_field:
         return
     tight = noun.sort == "literal" or not level.joiner
+    gaps: tuple[tuple[float, str], ...]
     gaps = ((0.0, ""), (0.4, r"\s*")) if tight else ((0.0, r"\s*"), (0.5, r"\W*?"))
     if noun.sort == "literal" and len(noun.name) > 1 and noun.name.isalpha():
         gaps = ((0.0, r"\s*"), (0.4, ""))

@@ -169,7 +169,11 @@ def present(selection: Selection) -> Condition:
 def indefinite(label: str) -> str:
     """ "A word" for "each word"."""
     noun = label.removeprefix("each ")
-    return label if noun == label else f"{'an' if noun[0] in 'aeioAEIO' else 'a'} {noun}"
+    return (
+        noun
+        if noun == label or noun.startswith("one of")
+        else f"{'an' if noun[0] in 'aeioAEIO' else 'a'} {noun}"
+    )
 
 
 def _rewrite(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:

@@ -28,6 +28,10 @@ from likewise.language.tokens import TOKENS
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3},\d{3}(?!\d)")
 _LISTED = re.compile(r"\d{4},\d|\d,(?!\d{3}(?!\d))[^\s]|[^\s\d],\d")
 _CENTS = re.compile(r"(?<![\d.])\d+\.\d\d(?!\.?\d)")
+_SHORT_WORDS = frozenset(
+    {"the", "to", "an", "and", "or", "is", "in", "on", "of", "for", "it", "he", "not", "no", "be", "as", "we"}
+)
+"""Where one of these stands in the text as a word, its letters inside other words are not meant."""
 _PATH = re.compile(r"\S*[/\\]|\S+$")
 _NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
@@ -130,6 +134,8 @@ def _literal(noun: Noun, text: str, remarks: Remarks) -> Readings[Level]:
             levels = [(0.0, whole)]
         else:
             levels = [(0.0, whole), (0.7, plain)] if noun.whole_word else [(0.0, plain), (0.6, whole)]
+            if name.lower() in _SHORT_WORDS and not noun.whole_word and re.search(rf"\b{name}\b", text):
+                levels = [(0.0, whole._replace(spaced=False)), (0.3, plain), (0.6, whole)]
     if name.lower() == name.upper():
         return levels
     folded = [

@@ -138,7 +138,8 @@ def _arithmetic_actions() -> tuple[Action, ...]:
             lambda: Number(multiply=Decimal(2)),
         ),
         _action(
-            "triple", "multiply a number by three", "triple it; treble it; triple the value",
+            "triple", "multiply a number by three",
+            "triple it; treble it; triple the value; triple the number; treble the amount",
             lambda: Number(multiply=Decimal(3)),
         ),
         _action(

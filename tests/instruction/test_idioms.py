@@ -1,0 +1,129 @@
+"""Everyday wordings, and readings that once went wrong. `¶` ends a line."""
+
+import pytest
+
+from likewise.errors import NotUnderstoodError
+from likewise.instruction.grammar.idioms import in_plain_words
+from likewise.instruction.reading import understand
+from likewise.instruction.understanding import sole_plan
+
+TABLE = "id,name,joined,amount¶1,bo,2024-03-01,5¶2,al,2023-01-09,40"
+
+
+def program_for(instruction, before):
+    return sole_plan(understand(instruction, before.split("¶"), {}))
+
+
+def check(instruction, before, after):
+    assert "¶".join(program_for(instruction, before).output(before.split("¶"))) == after
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before", "after"),
+    [
+        ("throw the first word away", "a b c", "b c"),
+        ("I don't need the digits", "a1b2", "ab"),
+        ("make sure every line ends with a period", "a.¶b", "a.¶b."),
+        ("add a leading slash if missing", "/a¶b", "/a¶/b"),
+        ("the first word goes last", "a b c", "b c a"),
+        ("s/a/o/g", "banana", "bonono"),
+        ("s/a/o/", "banana", "bonana"),
+        ("tail -1", "a¶b", "b"),
+        ("longest line first", "a¶ccc¶bb", "ccc¶bb¶a"),
+        ("remove duplicates, keep the last one", "a¶b¶a", "b¶a"),
+        ("keep lines that appear only once", "a¶b¶a", "b"),
+        ("swap every two lines", "a¶b¶c¶d", "b¶a¶d¶c"),
+        ("count the lines", "a¶¶c", "3"),
+        ("one sentence per line", "It fell. We ran.", "It fell.¶We ran."),
+        ("drop the seconds", "at 10:16:49", "at 10:16"),
+        ("start each line with NB: and a space", "a", "NB: a"),
+        ("wrap each line in log(...)", "x", "log(x)"),
+        ('remove everything after ":" but keep the ":"', "a:b", "a:"),
+        ("write the dates as 2021/03/25", "on 2024-03-01", "on 2024/03/01"),
+    ],
+)
+def test_reads_idioms(instruction, before, after):
+    check(instruction, before, after)
+
+
+def test_leaves_quotations_and_saved_names_as_they_are():
+    assert in_plain_words('append "a, take it out"') == 'append "a, take it out"'
+    assert in_plain_words("Bold names, then sort", ["bold names"]) == "Bold names, then sort"
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before", "after"),
+    [
+        ("keep the longest word", "a ccc bb", "ccc"),
+        ("delete the shortest line", "bb¶a¶ccc", "bb¶ccc"),
+        ("keep the largest number", "4 1.25 12¶7 3", "12¶7"),
+        ("keep the largest number", "4¶12¶7", "12"),
+        ("max of the numbers", "12 1.25", "12"),
+        ("keep the middle word", "a b c", "b"),
+        ("take the absolute value of the numbers", "-4 a-1 -0.5", "4 a-1 0.5"),
+        ("delete the odd numbers", "3¶8", "8"),
+        ("drop multiples of 5", "35¶8", "8"),
+        ("delete lines dated before 2024-03-01", "2024-02-29 a¶2024-03-01 b¶c", "2024-03-01 b¶c"),
+        ("sort by word count", "a b c¶dddddd¶e f", "dddddd¶e f¶a b c"),
+    ],
+)
+def test_compares(instruction, before, after):
+    check(instruction, before, after)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "after"),
+    [
+        ("sort by amount, largest first", "id,name,joined,amount¶2,al,2023-01-09,40¶1,bo,2024-03-01,5"),
+        ("double the amount", "id,name,joined,amount¶1,bo,2024-03-01,10¶2,al,2023-01-09,80"),
+        ("drop the id and joined columns", "name,amount¶bo,5¶al,40"),
+        ("keep rows with amount over 10", "id,name,joined,amount¶2,al,2023-01-09,40"),
+        ("keep the row with the lowest amount", "id,name,joined,amount¶1,bo,2024-03-01,5"),
+        ("delete rows where joined is before 2024", "id,name,joined,amount¶1,bo,2024-03-01,5"),
+        ("convert to TSV", TABLE.replace(",", "\t")),
+        ("rename the amount column to total", TABLE.replace("amount", "total")),
+    ],
+)
+def test_works_on_tables(instruction, after):
+    check(instruction, TABLE, after)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before", "after"),
+    [
+        ("quote every field", '1,"a, b"', '"1","a, b"'),
+        ("everything after the @ sign", "bo7@x.test", "x.test"),
+        ('replace "the" with "our"', "the other", "our other"),
+        ("change commas to semicolons, except inside parentheses", "a,f(b,c)", "a;f(b,c)"),
+        ("change commas to semicolons and wrap the result in {}", "a,b", "{a;b}"),
+        ("keep the first 2 letters of each word", "red blue", "re bl"),
+        ("move the first letter to the end", "abc", "bca"),
+        ("if there is a number, delete its last word", "7 red hens", "7 red"),
+        ("swap the key and the value", "a = b c", "b c = a"),
+    ],
+)
+def test_takes_the_reading_that_was_meant(instruction, before, after):
+    check(instruction, before, after)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before"),
+    [
+        ("only images", "two images¶no text"),
+        ("just the headings", "# headings¶text"),
+        ("convert to backslashes", "a/b"),
+        ("remove the last word but keep the extension", "a b.txt"),
+    ],
+)
+def test_refuses_a_shaky_reading(instruction, before):
+    with pytest.raises(NotUnderstoodError):
+        program_for(instruction, before)
+
+
+def test_takes_no_first_line_for_a_header_if_its_words_come_again():
+    check("take guest out of the lines", "admin,guest¶guest,root", "admin,¶,root")
+
+
+def test_explains_one_span_without_a_joiner():
+    english = program_for("keep the first file name", "a.txt b.txt").english()
+    assert english == "In each line, keep only the first file name."
