@@ -7,11 +7,13 @@ import regex
 from likewise import InputError, LimitError, Transform
 from likewise.language.conditions import Not, all_of, any_of
 from likewise.language.conversions.numbers import Number
+from likewise.language.headers import Column, Headed
 from likewise.language.lines import BOM
 from likewise.language.ordering import Sort
 from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
 from likewise.language.steps import Each, Keep
+from likewise.language.units import Within, fields
 from likewise.transform.bulk import BLOCK_SIZE, stream
 from tests.transform.programs import (
     SWAP,
@@ -81,6 +83,16 @@ def test_rules_for_the_first_lines_hold_across_blocks():
     check(Keep(Range(2, 3)), "a\nb\nc\nd\ne\n", "b\nc\n")
     check(Keep(any_of(At((1,)), has("d"))), "a\nb\nc\nd\ne\n", "a\nd\n")
     check(Each(UPPER, all_of(Range(2), Not(has("d")))), "\ufeffa\nb\nc\nd\ne", "\ufeffa\nB\nC\nd\nE")
+
+
+def test_a_column_named_by_its_heading_streams():
+    step = Headed(Each(Within(fields(","), (Each(UPPER, Column("name")),)), Range(2)), ",")
+    check(step, "\ufeffname;id\r\nada;x\r\nwen;y", "\ufeffname;id\r\nADA;x\r\nWEN;y")
+    check(step, "id,town\n1,oslo\n", "id,town\n1,oslo\n")
+    check(step, "", "")
+    blocks = iter(["id,name\n", *["x,ada\n"] * 10])
+    assert next(filter(None, stream(program(step), blocks))).startswith("id,name\nx,ADA\n")
+    assert len(list(blocks)) >= 8
 
 
 def test_a_megabyte_line():

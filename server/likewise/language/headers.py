@@ -35,17 +35,22 @@ class Headed(Step):
     delimiter: str
 
     def run(self, items: Sequence[Item]) -> list[Item]:
+        step = self.under(items[0].text) if items else None
+        return step.run(items) if step else list(items)
+
+    def under(self, header: str) -> Step | None:
+        """The step with its columns numbered, if the header has them all."""
         columns = {node for node in self.step.walk() if isinstance(node, Column)}
-        for delimiter in (self.delimiter, *DELIMITERS) if items else ():
-            names = headings(items[0].text, delimiter)
+        for delimiter in (self.delimiter, *DELIMITERS):
+            names = headings(header, delimiter)
             if all(column.name in names for column in columns):
                 changes: dict[Node, Node] = {
                     column: At((names.index(column.name) + 1,)) for column in columns
                 }
                 changes[units.fields(self.delimiter)] = units.fields(delimiter)
                 step: Step = _substituted(self.step, changes)
-                return step.run(items)
-        return list(items)
+                return step
+        return None
 
     def english(self, unit: str = "line") -> str:
         return self.step.english(unit)

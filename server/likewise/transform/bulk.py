@@ -7,9 +7,11 @@ without a final line end gets none.
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from itertools import chain
 
 from likewise.errors import InputError
-from likewise.language.lines import BOM, LINE_END
+from likewise.language.headers import Headed
+from likewise.language.lines import BOM, LINE_END, lines_of
 from likewise.language.program import Program
 from likewise.transform.horizon import horizon_of
 from likewise.transform.runners import Runner, runner_for
@@ -50,11 +52,16 @@ def stream(
 
 def chunks_for(program: Program, blocks: Iterable[str]) -> Iterator[tuple[Program, str]]:
     """The text in runs of whole lines that can be taken one by one, each with the program for it."""
+    chunks = _whole_lines(blocks)
+    match program.steps:
+        case (Headed() as headed, *rest):
+            first = next(chunks, "")
+            step = headed.under("".join(lines_of(first)[:1]))
+            program, chunks = Program((step, *rest) if step else tuple(rest)), chain([first], chunks)
     horizon = horizon_of(program)
     if horizon is None:
-        yield program, "".join(blocks)
+        yield program, "".join(chunks)
         return
-    chunks = _whole_lines(blocks)
     if horizon.lines:
         head, count = [], 0
         while count < horizon.lines and (chunk := next(chunks, "")):
