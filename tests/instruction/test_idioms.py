@@ -3,7 +3,7 @@
 import pytest
 
 from likewise.errors import NotUnderstoodError
-from likewise.instruction.grammar.idioms import in_plain_words
+from likewise.instruction.grammar.rewording import in_plain_words
 from likewise.instruction.reading import understand
 from likewise.instruction.understanding import sole_plan
 
@@ -99,6 +99,11 @@ def test_works_on_tables(instruction, after):
         ("keep the first 2 letters of each word", "red blue", "re bl"),
         ("move the first letter to the end", "abc", "bca"),
         ("if there is a number, delete its last word", "7 red hens", "7 red"),
+        ('delete 2 words after "go"', "go a b c d", "go c d"),
+        ('uppercase any word that comes after "to"', "to a b", "to A b"),
+        ("delete the first word if it starts with a digit", "1a b¶c d", "b¶c d"),
+        ("strip the decimals", "pi 3.14", "pi 3"),
+        ("zero pad the first number to 3", "7 8", "007 8"),
         ("swap the key and the value", "a = b c", "b c = a"),
     ],
 )
@@ -111,6 +116,7 @@ def test_takes_the_reading_that_was_meant(instruction, before, after):
     [
         ("only images", "two images¶no text"),
         ("just the headings", "# headings¶text"),
+        ("convert kg to lbs", "4 kg"),
         ("convert to backslashes", "a/b"),
         ("remove the last word but keep the extension", "a b.txt"),
     ],

@@ -7,9 +7,9 @@ from likewise.instruction import pipeline
 from likewise.instruction.actions.catalogue import declared_terms
 from likewise.instruction.evidence import weighed
 from likewise.instruction.grammar.chart import Chart
-from likewise.instruction.grammar.idioms import in_plain_words
 from likewise.instruction.grammar.noun_phrases import noun_phrases
 from likewise.instruction.grammar.remarks import without_remarks
+from likewise.instruction.grammar.rewording import in_plain_words
 from likewise.instruction.grammar.table import Table
 from likewise.instruction.hints import hints_of
 from likewise.instruction.phrases import PhraseReader

@@ -56,6 +56,7 @@ def linked(call: Call, focus: Noun, condition: Test | None, trailing: bool) -> I
                 else target.tested(test),
             )
             extra = 0.7 * (target.sort == "literal" and not test.positional)
+            extra += 0.6 * bool(placed and target.name == "word" and call.entry.action.family == "delete")
             yield cost + extra, Linked(narrowed, guards, antecedent, True)
         elif condition and trailing and (holder := _holder(condition, target)):
             yield cost, Linked(with_principal(arguments, target.inside(holder)), guards, antecedent, True)

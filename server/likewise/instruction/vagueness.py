@@ -6,6 +6,11 @@ from likewise.instruction.grammar.chart import Chart
 from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.parameters import MODIFIERS, Call
 
+_UNITS = frozenset(
+    {"kg", "g", "lb", "lbs", "oz", "km", "m", "cm", "mm", "mi", "miles", "ft", "feet", "inches", "ml", "ms"}
+    | {"kb", "mb", "gb", "bytes", "c", "f", "celsius", "fahrenheit", "usd", "eur", "gbp", "cents", "dollars"}
+)
+"""To convert to one of these is arithmetic, and no change of words."""
 _WITHOUT_VERB = ("spare", "replace", "split into pieces")
 
 
@@ -76,6 +81,8 @@ def _takes_name_for_text(call: Call, said: frozenset[str]) -> bool:
     if text is None or not (text.whole_word and text.name.isalpha()) or "quoted" in said:
         return False
     if "new" in call.arguments:
+        if text.name.lower() in _UNITS and any(token.terms == ("convert",) for token in call.own):
+            return True
         sets = any(token.terms in (("set",), ("becom",)) for token in call.own)
         return not (sets or said & {"with", "by", "instead"} or (target and _is_constant(target)))
     return target is not None and "position" not in call.arguments and said.isdisjoint(("to", "with"))

@@ -212,6 +212,8 @@ def _added(scene: Scene, call: Call, selection: Selection, edit: Edit) -> Found:
     opening, closing = call.arguments.get("marks", ("", ""))
     result = (opening, Capture(0, collected(selection, None, edit) if selection.levels else edit), closing)
     delimiter = scene.locator.table.delimiters[0][1]
+    if 2 * sum(delimiter in line for line in scene.locator.table.lines) <= len(scene.locator.table.lines):
+        delimiter = " "
     gaps = (
         [(0.0, call.arguments["gap"])]
         if "gap" in call.arguments

@@ -1,21 +1,15 @@
-"""Idioms and shorthands, put into the plain words that the grammar reads.
+"""Idioms and shorthands, each with the plain words that the grammar reads. They apply in turn.
 
-In a pattern, `<` and `>` are the ends of a clause, `…` captures some words within one, and `“` is a
-quotation. Words in capitals are the `_SHORTHANDS`. Quotations and saved names are hidden while
-the patterns run.
+In a pattern, `<` and `>` are the ends of a clause, `…` captures some words within one, `“` is a
+quotation, and words in capitals are the `SHORTHANDS`.
 """
 
-import re
-from collections.abc import Collection
-from functools import cache
+HIDDEN = "[\U000f0000-\U000f0fff]"
+"""The private-use characters that stand for quotations and saved names while the patterns run."""
 
-_QUOTATION = r"""(?<![^\s(])(?:".*?"(?!["\w])|'.*?'(?!['\w])|`.+?`|[“„”].*?[”“"]|‘.*?’(?!\w))"""
-_HIDDEN = re.compile("[\U000f0000-\U000f0fff]")
-_FIRST_HIDDEN = 0xF0000
-_SED = re.compile(r"(?:sed )?%?s/([^/\\\"&]+)/([^/\\\"&]*)/(g?)")
-_SHORTHANDS = {
+SHORTHANDS = {
     "…": r"((?:(?! and then | then )[^,.;])+?)",
-    "“": _HIDDEN.pattern,
+    "“": HIDDEN,
     "MUST": "(?:should|must|needs? to|ha(?:s|ve) to|ought to|shall)",
     "MAKE": "(?:make|turn|convert|change|format|reformat|transform|put|write|rewrite|render)",
     "ALL": "(?: it| this| them| these| everything| (?:the |each |every |all |all the )?"
@@ -31,6 +25,7 @@ _SHORTHANDS = {
     "LACKING": r",? \(?(?:(?:if|where|when) (?:it is |it's |its )?(?:missing|absent|not (?:already )?"
     r"(?:there|present))|unless (?:there(?: already)?(?: is|'s)(?: already)? one|it(?: is|'s) (?:already )?"
     r"there)|if there is(?:n'?t| not) one)(?: there| already| yet)*(?: at the (?:end|start))?\)?",
+    "ORDINAL": r"(?:first|second|third|fourth|fifth|sixth|seventh|last|\d+(?:st|nd|rd|th))",
     "NUMBER": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)",
 }
 
@@ -90,6 +85,8 @@ _WISHES = (
     (r"<((?:[^,.;]|\.\w)+?) (?:MUST|can) go>", r"delete \1"),
     (r"<… (?:is|are) (?:not needed|unnecessary|unwanted|junk|noise)>", r"delete \1"),
     (r"<there MUST(?: be no| not be any)", "delete all"),
+    (r"<there MUST be (?=an? |“)", "insert "),
+    (r"^(?:can|could) ((?:the|all|each|every) [^,.;?]+?) be ([^?]+)\??$", r"\1 should be \2"),
     (r"<(?:make sure|ensure) (?:that )?… (start|begin|end|finish)(?:e?s)? (with|in) ", r"\1 must \2 \3 "),
     (r"<make ((?:each|every|all|the) [\w ]+?) (start|begin|end|finish) (with|in) ", r"\1 must \2 \3 "),
     (r"<… MUST (?:start|begin) with an? (?:capital|upper ?case)(?: letter)?>", r"capitalize \1"),
@@ -266,6 +263,19 @@ _SPANS = (
      r"\1 tally \2\3"),
     (r"\bthe line's (?=length|word count)", "its "),
     (r"<(?:put|add) (its (?:length|word count)) at the end", r"append \1"),
+    (r"<DROP (?:the |all |any )?decimals>", "truncate the decimals"),
+    (r"<(?:split|break)ALL?(?: into (?:separate )?lines)? (?=(?:before|after) )", "insert a line break "),
+    (r"<(?:trim|cut|crop|clip|chop|cap)(ALL?)(?: down)? (?:to|at) (NUMBER) (?:char\w*|letters)",
+     r"truncate\1 to \2 characters"),
+    (r"\bfrom the (ORDINAL) (word|char\w*|letter|FIELD) (?:to|through|until) the (ORDINAL)(?: \2| one)?>",
+     r"the \1 through \3 \2"),
+    (r"<((?:SHOW|DROP) |)from the (ORDINAL \w+) on>", r"\1everything from the \2 onward"),
+    (r"(<zero[- ]?(?:pad|fill)\b[^,.;]*? to NUMBER)>", r"\1 digits"),
+    (r"\b(?:single|lone|isolated|stray) letters\b", "1-letter words"),
+    (r"\b(?:duplicates|repeats) (?=(?:in|on|within|from) (?:each|every) LINES)", "duplicate fields "),
+    (r"\bto (square|curly|round|angle) ones\b", r"to \1 brackets"),
+    (r"\bto (single|double) ones\b", r"to \1 quotes"),
+    (r"(<(?:copy|move|repeat) [^,.;]+ end),? after (an? \w+|“)>", r"\1, preceded by \2"),
     (r"<abbreviate (?=[^,.;]+ to its )", "shorten "),
     (r"<(?:bold|embolden) …>", r'wrap \1 in "**"'),
     (r"<make … bold>", r'wrap \1 in "**"'),
@@ -290,41 +300,4 @@ _SPANS = (
     (r"\bin the (?:form|format|style)(?: of)? (?=[YMDH]{2})", "as "),
 )  # fmt: skip
 
-
-def in_plain_words(instruction: str, saved: Collection[str] = ()) -> str:
-    if found := _SED.fullmatch(instruction.strip()):
-        old, new, everywhere = found.groups()
-        if not re.search(r"[(){}|+?]", old):  # These differ between the dialects of sed.
-            regex = "regex " * bool(re.search(r"[.*^$\[]", old))
-            return f'replace {"every" if everywhere else "the first"} {regex}"{old}" with "{new}"'
-    if _HIDDEN.search(instruction):
-        return instruction
-    hidden: list[str] = []
-
-    def hide(found: re.Match[str]) -> str:
-        if found[0] not in hidden:
-            hidden.append(found[0])
-        return chr(_FIRST_HIDDEN + hidden.index(found[0]))
-
-    names = (rf"(?i:\b{re.escape(name)}\b)" for name in saved if name.lower() in instruction.lower())
-    text = re.sub("|".join((_QUOTATION, *names)), hide, instruction.strip())
-    for pattern, plain in _idioms():
-        text = pattern.sub(plain, text)
-    return _HIDDEN.sub(lambda found: hidden[ord(found[0]) - _FIRST_HIDDEN], text)
-
-
-@cache
-def _idioms() -> list[tuple[re.Pattern[str], str]]:
-    return [
-        (_compiled(pattern), plain) for pattern, plain in (*_FRAMING, *_WISHES, *_LINES, *_COLUMNS, *_SPANS)
-    ]
-
-
-def _compiled(pattern: str) -> re.Pattern[str]:
-    opening = r"(?<!\S)(?:^|(?<=[,.;] )|(?<=then )|(?<=and )|(?<=please ))"
-    opening += "(?!and |then |please |if |when |unless )"
-    source = re.sub(r"(?<!\?)<", lambda _: opening, pattern)
-    source = source.replace(">", r"(?=$|[,.;!](?: |$)| and | then | please)")
-    for name, meaning in _SHORTHANDS.items():
-        source = source.replace(name, meaning)
-    return re.compile(source, re.IGNORECASE)
+IDIOMS = (*_FRAMING, *_WISHES, *_LINES, *_COLUMNS, *_SPANS)

@@ -245,13 +245,14 @@ def _position(chart: Chart, index: int) -> Found:
     if end := chart.match(index, "in|from line start|end"):
         yield end, 0, Test("at start" if chart.has(end - 1, "start") else "at end", (LINE,))
     if chart.match(index, "somewhere after|before"):
-        yield from _position(chart, index + 1)
+        for end, cost, test in _position(chart, index + 1):
+            yield end, cost, test._replace(quality="somewhere")
     if chart.match(index, "followed|preceded somewhere") or (
         chart[index].terms == ("follow",) and chart.match(index + 1, "somewhere by")
     ):
         relation = "after" if "preceded" in concepts else "before"
         for end, cost, noun in chart.nouns(chart.skip(index + 2, "by")):
-            yield end, cost, Test(relation, (noun._replace(every=True),))
+            yield end, cost, Test(relation, (noun._replace(every=True),), quality="somewhere")
     if (
         chart.match(index, "after|before")
         and chart.match(index - 1, "text|that")

@@ -36,7 +36,9 @@ def positioned(locator: "Locator", level: Level, test: Test, noun: Noun) -> Path
                 yield cost + extra, (*owner.levels, edge)
         return
     if relation in ("preceded", "followed", "after", "before", "beside", "between"):
-        distant = bool(noun.place) or (relation in ("after", "before", "between") and noun.every)
+        adjacent = noun.name == "word" and (noun.run or not noun.plural) and test.quality != "somewhere"
+        several = noun.every and not adjacent
+        distant = bool(noun.place) or (relation in ("after", "before", "between") and several)
         distant = distant and not (relation == "between" and test.nouns[0].sort == "kind")
         for cost, neighbour in _beside(locator, level, test, noun):
             yield cost + (0.6 if distant and not test.negated else 0), (neighbour,)
