@@ -104,6 +104,9 @@ def test_works_on_tables(instruction, after):
         ("delete the first word if it starts with a digit", "1a b¶c d", "b¶c d"),
         ("strip the decimals", "pi 3.14", "pi 3"),
         ("zero pad the first number to 3", "7 8", "007 8"),
+        ("remove everything except letters, digits and spaces", "a-b, 7!", "ab 7"),
+        ("add columns 2 and 3 and put the result at the end", "a,4,9", "a,4,9,13"),
+        ("remove one leading space", "  a¶b", " a¶b"),
         ("swap the key and the value", "a = b c", "b c = a"),
     ],
 )

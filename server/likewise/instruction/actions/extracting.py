@@ -45,6 +45,8 @@ def extract(
         target = Noun("group", "and", members=members)
     if target.sort == "group" and any(_stands_apart(member, target) for member in target.members):
         return _several(scene, target, stated)
+    if any(member.every for member in target.members):
+        target = target._replace(every=True)
     outer = [(0.0, Selection())]
     if in_place and target.container and not target.container.names_lines:
         outer, target = locator.spans(target.container)[:2], target._replace(container=None)

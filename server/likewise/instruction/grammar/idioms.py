@@ -26,6 +26,9 @@ SHORTHANDS = {
     r"(?:there|present))|unless (?:there(?: already)?(?: is|'s)(?: already)? one|it(?: is|'s) (?:already )?"
     r"there)|if there is(?:n'?t| not) one)(?: there| already| yet)*(?: at the (?:end|start))?\)?",
     "ORDINAL": r"(?:first|second|third|fourth|fifth|sixth|seventh|last|\d+(?:st|nd|rd|th))",
+    "OPERANDS": r"(?:columns?|fields?) (\d+) (?:and|by|to|with) (?:column |field )?(\d+)",
+    "AT_END": ",? (?:and |then )?(?:(?:put|add|write|append) the (?:result|sum|total|product))?"
+    " ?(?:at the end|(?:in|into|as) a new (?:last )?(?:column|field))",
     "NUMBER": r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)",
 }
 
@@ -196,6 +199,13 @@ _COLUMNS = (
     (r"<add (?:the|a|their) (?:line |row )?(total|sum|average|mean)(?: column)?>", r"append the \1"),
     (r" as (?:a|an|the) (?:new|extra)(?: last| final)? FIELD>", " at the end"),
     (r"<(?:append|add|put) a copy of ", "copy "),
+    (r"<(?:add|sum)(?: up| together)? OPERANDS(?: together)?AT_END>", r"append the sum of columns \1 and \2"),
+    (r"<multiply OPERANDS(?: together)?AT_END>", r"append the product of columns \1 and \2"),
+    (r"(, | and )(FIELD \d+|the ORDINAL \w+) (in (?:\w+ )?(?:quotes|brackets|parentheses))>",
+     r"\1wrap \2 \3"),
+    (r"^(SHOW |extract |)everything after the first FIELD>", r"\1all fields except the first"),
+    (r"^(?:put |arrange )?(?:the )?FIELD in (?:the|this) order:? (?=\d)", "reorder the columns as "),
+    (r"\bwhere (?=it is (?:empty|blank)>)", "if "),
     (r",? \(?(?:the )?headers? (?:too|as well)\)?>", ", header included"),
 )  # fmt: skip
 
@@ -276,6 +286,16 @@ _SPANS = (
     (r"\bto (square|curly|round|angle) ones\b", r"to \1 brackets"),
     (r"\bto (single|double) ones\b", r"to \1 quotes"),
     (r"(<(?:copy|move|repeat) [^,.;]+ end),? after (an? \w+|“)>", r"\1, preceded by \2"),
+    (r"<DROP (?:one|a single|1) leading (\w+)>", r"delete the first character if it is a \1"),
+    (r"<DROP (?:one|a single|1) trailing (\w+)>", r"delete the last character if it is a \1"),
+    (r"<single[- ]spaceALL?>", "collapse repeated spaces"),
+    (r"\b(collapse|squeeze) (?:the )?(?:inner|internal|interior) ", r"\1 "),
+    (r"(spaces (?:to|into|with|by)) (?:a )?(?:single|one)(?: ones?)?>", r"\1 a space"),
+    (r"<(?=double spaces (?:to|into) )", "change "),
+    (r"\b(to|into) (kebab|snake|camel|pascal|title|upper|lower)>", r"\1 \2 case"),
+    (r"\b(?:single|one)[- ]word (LINES)", r"\1 with exactly 1 word"),
+    (r"(dent\b[^,.;]*? NUMBER) (?:more|extra) ", r"\1 "),
+    (r"^(?:the )?number of (FIELD|commas|digits|vowels|letters|spaces)", r"count the \1"),
     (r"<abbreviate (?=[^,.;]+ to its )", "shorten "),
     (r"<(?:bold|embolden) …>", r'wrap \1 in "**"'),
     (r"<make … bold>", r'wrap \1 in "**"'),
