@@ -12,6 +12,7 @@ from likewise.language.lines import BOM
 from likewise.language.ordering import Sort
 from likewise.language.places import At, Range
 from likewise.language.reshaping import Join
+from likewise.language.skipping import skipping_failures
 from likewise.language.steps import Each, Keep
 from likewise.language.units import Within, fields
 from likewise.transform.bulk import BLOCK_SIZE, stream
@@ -107,14 +108,14 @@ def test_an_unanchored_pattern_fails_quickly_on_a_megabyte_line(source):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_long_lines_have_the_same_matches(seed):
+def test_skipping_failures_keeps_the_matches(seed):
     generator = random.Random(seed)
     for _ in range(150):
         terms = [generator.choice([random_term(generator), random_term(generator), ".*?"]) for _ in range(4)]
         source = generator.choice([random_pattern(generator)[0], "".join(terms)])
-        lines = [*random_lines(generator, 30), "\v" * 1_000 + generator.choice(["", "\udcff"])]
-        expected = [regex.sub(source, r"<\g<0>>", line) for line in lines[:-1]]
-        assert rewrite(source, "<", 0, ">").run_all(lines)[:-1] == expected, source
+        lines = random_lines(generator, 30, generator.choice([(), ("\udcff",)]))
+        expected = [regex.sub(source, r"<\g<0>>", line) for line in lines]
+        assert rewrite(skipping_failures(source), "<", 0, ">").run_all(lines) == expected, source
 
 
 def test_a_guard_and_a_greedy_run_on_a_megabyte_line():
