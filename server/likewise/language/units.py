@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from likewise.errors import LimitError
 from likewise.language import engine
 from likewise.language.english import ordinal, quote, several
 from likewise.language.node import Edit, Item, Step
@@ -11,6 +12,9 @@ from likewise.language.places import index_of
 from likewise.language.scopes import reorders, run_steps
 from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
+
+LONGEST_LIST = 4_000_000
+"""In characters. A line's members take about a hundred times its size in memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +120,8 @@ def items_between(mark: str) -> Pattern:
 def split_each(pattern: Pattern, texts: Sequence[str]) -> list[list[str]]:
     """Each text in parts: what is between the matches at even places, and the matches at odd ones."""
     chunk = engine.chunk_of(texts)
+    if len(chunk) > LONGEST_LIST and max(map(len, texts)) > LONGEST_LIST:
+        raise LimitError(f"The rule takes a line apart, and one has over {LONGEST_LIST:,} characters.")
     if chunk.count("\n") != len(texts):
         return [_parts(pattern, text) for text in texts]
     mark = engine.unused_character(chunk)
