@@ -127,7 +127,7 @@ def test_every_construct_exports_for_python_or_names_the_package_it_needs(store,
 
 def test_a_mutated_file_runs_or_is_refused(store, path):
     generator, loaded = random.Random(0), 0
-    for _ in range(1500):
+    for _ in range(2500):
         case = copy.deepcopy(generator.choice(KEPT))
         holder, key = generator.choice(list(slots(case["file"]["program"])))
         holder[key] = generator.choice(ODD_VALUES)
@@ -139,7 +139,7 @@ def test_a_mutated_file_runs_or_is_refused(store, path):
         except Error:
             continue
         loaded += 1
-    assert 50 < loaded < 1000
+    assert 100 < loaded < 1000
 
 
 def slots(data):
