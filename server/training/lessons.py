@@ -51,12 +51,14 @@ def variants(task: Task, chooser: random.Random) -> Iterator[Variant]:
         return
     changed = [row for row in task.rows[1:] if row[0] != row[1]] or [task.rows[0]]
     other = chooser.choice(changed)
-    for row in (other, chooser.choice(changed)):
+    for row in (other, chooser.choice(changed))[: 1 + (chooser.random() < 0.5)]:
         yield Variant((row,), task.instruction, task.context)
     if chooser.random() < 0.35:
         yield Variant(task.rows[:1], "", task.context)
-    if chooser.random() < 0.3 and len(task.rows) > 3:
-        rows = tuple(dict.fromkeys([other, *task.rows[: chooser.choice((1, 2, 2))]]))
+    if chooser.random() < 0.5 and len(task.rows) > 3:
+        rows = tuple(
+            dict.fromkeys([*task.rows[: chooser.choice((2, 3, 3))], *[other][: chooser.random() < 0.3]])
+        )
         yield Variant(rows, task.instruction * (chooser.random() < 0.8), task.context)
 
 

@@ -3,10 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from likewise.errors import Error
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Sparse, sigmoid
 from likewise.synthesis.costs import shortest
@@ -27,11 +29,14 @@ class LinkLesson(NamedTuple):
 
 def link_lesson(task: Task, model: Sparse | None) -> LinkLesson:
     """The search that finds the links is steered by an earlier model, or else by the baseline."""
-    if task.block:
-        return LinkLesson(0, (), [])
-    problem, understanding = pose(task.rows[:_ROWS], task.instruction, task.context)
-    links = labelled_links(problem, task.instruction, scorer(model, understanding) if model else shortest)
-    return LinkLesson(fold_of(task), cues_of(understanding), links)
+    if not task.block:
+        with suppress(Error):
+            problem, understanding = pose(task.rows[:_ROWS], task.instruction, task.context)
+            links = labelled_links(
+                problem, task.instruction, scorer(model, understanding) if model else shortest
+            )
+            return LinkLesson(fold_of(task), cues_of(understanding), links)
+    return LinkLesson(fold_of(task), (), [])
 
 
 def fit_links(lessons: Sequence[LinkLesson], seed: int, *, conditioned: bool) -> Sparse:

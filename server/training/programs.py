@@ -42,7 +42,7 @@ class Round(NamedTuple):
 def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
     chooser = random.Random(f"{seed} {task.id}")
     played = [
-        _round(task, variant, links, THOROUGH if chooser.random() < 0.3 else QUICK, rank == 0)
+        _round(task, variant, links, chooser.choice((QUICK, QUICK, QUICK, 2 * QUICK, THOROUGH)), rank == 0)
         for rank, variant in enumerate(dict.fromkeys(variants(task, chooser)))
     ]
     return [each for each in played if each]

@@ -17,9 +17,9 @@ from likewise.synthesis.problem import Candidate, Example, Problem
 from likewise.synthesis.sample import choose_sample, telling_lines
 from likewise.synthesis.search import candidates
 
-QUICK, THOROUGH = 0.5, 1.1
-"""The effort of the first search and of the second."""
-_SURE = 0.8
+QUICK, THOROUGH = 0.35, 1.1
+"""The effort of the first search, for each of up to two examples, and of the second."""
+_SURE = 0.75
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
 Ranked = list[Standing]
@@ -52,14 +52,14 @@ def believe(
     if not method.reranked:
         understanding = replace(understanding, plans=())
     score = shipped_scorer(method.links, understanding)
-    ranked = _rank(problem, understanding, score, method, QUICK if method.reranked else THOROUGH)
+    effort = min(QUICK * len(examples), 2 * QUICK) if method.reranked else THOROUGH
+    ranked = _rank(problem, understanding, score, method, effort)
     leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:3]]
     telling = telling_lines(leaders, lines, problem.sample)
     unsure = sum(share for share, _ in ranked) < _SURE
     if telling or unsure:
         problem = replace(problem, sample=problem.sample + telling)
-        effort = THOROUGH if unsure or not method.reranked else QUICK
-        ranked = _rank(problem, understanding, score, method, effort) or ranked
+        ranked = _rank(problem, understanding, score, method, THOROUGH if unsure else effort) or ranked
     if not ranked:
         raise NothingFitsError(
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."

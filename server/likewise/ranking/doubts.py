@@ -13,7 +13,7 @@ from likewise.ranking.models import Array, Network, shipped_network
 from likewise.synthesis.line import shapes_of
 
 _BATCH = 32768
-_JUDGED_SINGLY = 500
+_JUDGED_SINGLY = 300
 
 
 @dataclass(frozen=True, slots=True)

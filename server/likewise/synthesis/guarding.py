@@ -39,7 +39,10 @@ def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
             effect = tuple(map(and_, moved_others, guard.others))
             if effect not in seen and len(seen) <= _GUARDS_PER_RULE:
                 seen.add(effect)
-                yield _guarded(rule, guard, Each(rule.edit, guard.condition))
+                need = f"guard needed {bool(touched):d} examples {min(len(task.pairs), 2)}"
+                yield _guarded(
+                    rule, guard._replace(features=(*guard.features, need)), Each(rule.edit, guard.condition)
+                )
             if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(guard.others):
                 dropping = guard._replace(features=(*guard.features, "@drop unasked lines"))
                 yield _guarded(rule, dropping, Keep(guard.condition), Each(rule.edit))

@@ -1,18 +1,21 @@
 """A small, varied choice of a text's lines, on which candidates are compared."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
 from likewise.errors import LimitError
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
-from likewise.synthesis.line import WORD_OR_MARK, shape_of
+from likewise.synthesis.line import WORD_OR_MARK, shape_of, shapes_of
 from likewise.synthesis.problem import Example
 from likewise.synthesis.windows import hunks
 
 SAMPLE_LINES = 28
 _TELLING_LINES = 12
+_COMPARED_IN_FULL = 400
+_LINES_PER_SHAPE = 4
 _LONGEST_LINE = 400
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _STRETCHES = 16
@@ -78,8 +81,19 @@ def _edited_words(examples: Sequence[Example]) -> list[str]:
     return []
 
 
+def _varied(lines: Sequence[str]) -> list[str]:
+    """The first few hundred lines, and of the rest a few of each shape."""
+    short = [line for line in dict.fromkeys(lines) if len(line) <= _LONGEST_LINE]
+    varied, later = short[:_COMPARED_IN_FULL], short[_COMPARED_IN_FULL:]
+    seen: Counter[str] = Counter()
+    for line, shape in zip(later, shapes_of(later) if later else (), strict=True):
+        seen[shape] += 1
+        varied += [line] * (seen[shape] <= _LINES_PER_SHAPE)
+    return varied
+
+
 def differ(first: Program, second: Program, lines: Sequence[str]) -> bool:
-    short = [line for line in lines if len(line) <= _LONGEST_LINE]
+    short = _varied(lines)
     try:
         return list(first.results(short)) != list(second.results(short))
     except LimitError:
@@ -90,7 +104,7 @@ def telling_lines(
     programs: Sequence[Program], lines: Sequence[str], sample: Sequence[str]
 ) -> tuple[str, ...]:
     """Lines outside the sample that split the programs in a way that no line inside it does."""
-    rest = [line for line in dict.fromkeys([*sample, *lines]) if len(line) <= _LONGEST_LINE]
+    rest = list(dict.fromkeys([*sample, *_varied(lines)]))
     if len(rest) == len(sample):
         return ()
     columns = []

@@ -7,19 +7,16 @@ from functools import partial
 
 from rapidfuzz.distance import Indel
 
-from likewise.language.conditions import Matches, negate
-from likewise.language.edits import Branch
-from likewise.language.node import Condition, Edit
-from likewise.language.patterns import Pattern
+from likewise.language.conditions import negate
 from likewise.language.program import Program
-from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Keep
 from likewise.synthesis.alignment import line_pairs, with_breaks
 from likewise.synthesis.blocks import block_candidates
+from likewise.synthesis.branches import branches
 from likewise.synthesis.costs import Scorer, cost_of
 from likewise.synthesis.dag import whole_line_features, whole_line_rules
 from likewise.synthesis.guarding import programs
-from likewise.synthesis.guards import Guard, separating
+from likewise.synthesis.guards import separating
 from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.line import Line
 from likewise.synthesis.local import continuations, local_rules
@@ -29,7 +26,6 @@ from likewise.synthesis.task import BREAK, Rule, Task
 
 _WORTH_TRYING = 0.1
 _FAR_FETCHED = 10.0
-_MOST_BRANCHES = 4
 
 
 def candidates(problem: Problem, instruction: str, score: Scorer, effort: float = 1.0) -> list[Candidate]:
@@ -59,7 +55,7 @@ def line_candidates(
         ]
     rules = rules_for(task)
     if all(rule.family == "chain" or rule.cost > _FAR_FETCHED for rule in rules):
-        rules = sorted([*rules, *_branches(task, _MOST_BRANCHES)], key=lambda rule: rule.cost)
+        rules = sorted([*rules, *branches(task, rules_for)], key=lambda rule: rule.cost)
     found = list(programs(task, rules))
     if any(BREAK in after for _, after in task.pairs):
         found = [candidate._replace(program=with_breaks(candidate.program)) for candidate in found]
@@ -114,50 +110,3 @@ def _after_hinted_edits(task: Task) -> Iterator[Rule]:
         elif not continued and "\n" not in "".join(outputs) and 0 < left < whole:
             continued = True
             yield from continuations(task, first, outputs, 1)
-
-
-def _branches(task: Task, most: int) -> list[Rule]:
-    """Where no one rule fits: a rule for the first example and those like it, and another for the rest."""
-    if most < 2 or len(task.pairs) < 2:
-        return []
-    rest_lines = tuple(before for before, _ in task.pairs[1:])
-    alone = replace(
-        task, pairs=task.pairs[:1], others=rest_lines + task.others, spared=(), effort=min(task.effort, 0.7)
-    )
-    by_cover: dict[tuple[bool, ...], list[Rule]] = {}
-    for rule in rules_for(alone):
-        outputs = task.outputs(rule.edit)
-        cover = tuple(output == after for output, (_, after) in zip(outputs, task.pairs, strict=False))
-        by_cover.setdefault(cover, []).append(rule)
-    if not by_cover:
-        return []
-    cover = min(by_cover, key=lambda cover: by_cover[cover][0].cost - 6 * sum(cover))
-    firsts = by_cover[cover][:4]
-    if all(cover):
-        return firsts
-    inside = [before for (before, _), covered in zip(task.pairs, cover, strict=True) if covered]
-    rest = replace(task, pairs=tuple(p for p, covered in zip(task.pairs, cover, strict=True) if not covered))
-    seconds = (rules_for(rest) or _branches(rest, most - 1))[:3]
-    outside = [before for before, _ in rest.pairs]
-    guards = separating(inside, outside, task.line, role="branch")[:4]
-    return sorted(
-        (
-            Rule(
-                Branch(guard.condition, first.edit, second.edit),
-                first.cost + second.cost + guard.cost,
-                "branch",
-                first.features + second.features + guard.features,
-            )
-            for first in firsts
-            for guard in [*_own_pattern(first.edit, outside), *guards]
-            for second in seconds
-        ),
-        key=lambda rule: rule.cost,
-    )
-
-
-def _own_pattern(edit: Edit, outside: Sequence[str]) -> Iterator[Guard]:
-    if isinstance(edit, Rewrite):
-        condition: Condition = Matches(Pattern(edit.pattern.source), "fits the first pattern")
-        if not any(condition.select(outside)):
-            yield Guard(condition, 0.5, ("branch pattern",))
