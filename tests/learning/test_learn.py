@@ -55,7 +55,7 @@ def test_examples_that_need_different_programs_make_a_branch():
 
 
 def test_a_block_of_independent_edits_is_several_examples():
-    check([("x=1\ny=2\n", "1=x\n2=y\n")], "zed=30\n", "30=zed\n")
+    check([("ab=12\ncd=34\n", "12=ab\n34=cd\n")], "zed=30\n", "30=zed\n")
 
 
 def test_a_rare_line_far_into_a_long_text_settles_the_rule():
