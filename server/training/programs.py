@@ -20,7 +20,7 @@ from training.fitting import NetworkFit, SparseFit, fit_classifier
 from training.lessons import Variant, fold_of, is_written, variants
 
 _EPOCHS = 4
-ALARM_RATES = {False: 0.22, True: 0.19}
+ALARM_RATES = {False: 0.19, True: 0.23}
 """The share of right tasks in which a line is reported, by whether the rule changes every line.
 
 It sets the risk model's thresholds.
