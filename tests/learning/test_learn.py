@@ -45,6 +45,13 @@ def test_deletes_lines_like_the_example():
     check([("DEBUG x\n", ""), ("INFO y", "INFO y")], "DEBUG x\nINFO y\nDEBUG z\nWARN w\n", "INFO y\nWARN w\n")
 
 
+def test_two_deleted_neighbours_are_read_by_content_and_not_by_place():
+    levels = ["INFO", "INFO", "WARN", "WARN", "INFO", "WARN", "INFO"] * 40
+    lines = [f"job{number};{level};{number * 7}\n" for number, level in enumerate(levels)]
+    examples = [(line, "" if "WARN" in line else line) for line in lines[:4]]
+    check(examples, "".join(lines), "".join(line for line in lines if "WARN" not in line))
+
+
 def test_splits_lines():
     check([("a;b", "a\nb")], "a;b\r\nc;d;e\r\n", "a\r\nb\r\nc\r\nd\r\ne\r\n", "one per line")
 

@@ -14,7 +14,7 @@ from likewise.ranking.models import Array, Network, Sparse, shipped_network, shi
 from likewise.synthesis.problem import Candidate
 
 _CAUTION = 0.3
-_CONTENDERS = 8
+_CLOSE = 0.4
 
 
 class Standing(NamedTuple):
@@ -63,5 +63,6 @@ def cautious_order(probabilities: Array, changes: Array) -> list[int]:
     order: list[int] = np.argsort(-probabilities, kind="stable").tolist()
     stays = probabilities @ (1 - changes) / (probabilities.sum() + 1e-12)
     merits = probabilities - _CAUTION * np.minimum(changes @ stays, 1)
-    first = max(order[:_CONTENDERS], key=lambda index: merits[index])
+    close = [index for index in order if probabilities[index] >= _CLOSE * probabilities[order[0]]]
+    first = max(close, key=lambda index: merits[index])
     return [first, *(index for index in order if index != first)]

@@ -150,7 +150,7 @@ def _deletions(scene: Scene, deleted: str, problem: Problem) -> Iterator[Reading
         wanted = [scene.known[at] is None if at in scene.known else None for at in range(len(scene.lines))]
         for guard in by_place([Picked(scene.lines, wanted)], problem.hints):
             asked = guard.features[0] == ASKED_PLACE
-            if asked or wanted.count(True) > 1:
+            if asked or wanted.count(True) > 2:  # Any two places fit some pattern.
                 features = ("@take by place", *guard.features)
                 yield Reading((Keep(negate(guard.condition)),), guard.cost + (not asked), "take", features)
 
