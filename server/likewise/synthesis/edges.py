@@ -153,12 +153,11 @@ def _recognised(task: Task) -> list[Origin]:
 
 
 def _converted(task: Task, edges: Iterable[Edge]) -> Iterator[Origin]:
-    line = task.line
+    line, cuts_out, hinted = task.line, boundaries(task.after), _traits(task.hints.edits)
+    said = {*AMOUNT.findall(task.instruction), *map(str, task.hints.numbers)}
     for edge in edges:
         if edge.start == edge.end or edge.out_start == edge.out_end:
             continue
-        cuts_out = boundaries(task.after)
-        said = {*AMOUNT.findall(task.instruction), *map(str, task.hints.numbers)}
         span = (edge.start, edge.end)
         fits = (
             *(cut in line.boundaries for cut in span),
@@ -168,7 +167,6 @@ def _converted(task: Task, edges: Iterable[Edge]) -> Iterator[Origin]:
         text, made = line.text[edge.start : edge.end], task.after[edge.out_start : edge.out_end]
         traits = traits_of(edge.edit)
         kind = traits[0].partition(":")[0] if traits else ""
-        hinted = _traits(task.hints.edits)
         asked = (
             "same" if edge.edit in task.hints.edits else kind in hinted and min(len(set(traits) - hinted), 3)
         )
