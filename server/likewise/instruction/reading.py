@@ -24,15 +24,17 @@ MOST_WORDS = 100
 _DEEPEST = 3
 
 
-def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> Understanding:
-    """Reads an instruction that is meant for `lines`, a sample of the buffer. Plans come cheapest first."""
+def understand(
+    text: str, lines: Sequence[str], saved: Mapping[str, Program], whole: Sequence[str] = ()
+) -> Understanding:
+    """Reads an instruction that is meant for `lines`, a sample of the `whole`. Plans come cheapest first."""
     if len(text) > MOST_CHARACTERS or len(surface := surface_words(text)) > MOST_WORDS:
         limit = f"{MOST_WORDS} words and marks, and {MOST_CHARACTERS:,} characters"
         raise LimitError(f"The instruction is too long: the limit is {limit}.")
     parsed = pipeline.parse([word or pipeline.PLACEHOLDER for word in surface])
     verbs = {word.lower() for word, entry in zip(surface, parsed, strict=True) if entry.tag == "VB"}
     said = [entry for word, entry in zip(surface, parsed, strict=True) if any(map(str.isalnum, word))]
-    reader = reader_for(text, lines, saved)
+    reader = reader_for(text, lines, saved, whole)
     tokens, locator = reader.chart.tokens, reader.locator
     found = plans(reader, {index for index, token in enumerate(tokens) if token.text.lower() in verbs})
     found = weighed(found, locator.table.sample, text, tokens, locator.remarks.illustrations)
@@ -46,8 +48,10 @@ def understand(text: str, lines: Sequence[str], saved: Mapping[str, Program]) ->
     )
 
 
-def reader_for(text: str, lines: Sequence[str], saved: Mapping[str, Program]) -> PhraseReader:
-    table = Table(lines)
+def reader_for(
+    text: str, lines: Sequence[str], saved: Mapping[str, Program], whole: Sequence[str] = ()
+) -> PhraseReader:
+    table = Table(lines, whole)
     tokens, remarks = without_remarks(
         prepare(in_plain_words(text, saved), table.text, declared_terms(), saved)
     )

@@ -53,6 +53,14 @@ class Node(ABC):
         """Names under which ranking learns about this node, such as `Case:upper`. No user text."""
         return (type(self).__name__,)
 
+    def settled(self, context: str) -> "Node":
+        """This node, with whatever the whole text decides filled in, such as day and month order."""
+        return self
+
+    def doubts(self, text: str) -> bool:
+        """Whether the result for this text rests on a guess, as with the date 01/02/2024."""
+        return False
+
     def walk(self) -> list["Node"]:
         """This node and all those inside it."""
         found: list[Node] = [self]
@@ -85,10 +93,6 @@ class Edit(Node):
     def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
         results = {text: self.run(text) for text in set(texts)}
         return [results[text] for text in texts]
-
-    def doubts(self, text: str) -> bool:
-        """Whether the result for this text rests on a guess, as with the date 01/02/2024."""
-        return False
 
 
 @dataclass(frozen=True, slots=True)

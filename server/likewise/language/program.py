@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from likewise.language.conversions.base import Conversion
 from likewise.language.node import Condition, Edit, Item, Node, Step
 from likewise.language.steps import Each
 
@@ -39,21 +38,18 @@ class Program(Node):
             results[origin] = text if earlier is None else f"{earlier}\n{text}"
         return results
 
-    def doubts(self, line: str) -> bool:
+    def doubts(self, text: str) -> bool:
         """Whether a step has to guess at this line."""
         for step in self.steps:
-            if isinstance(step, Each):
-                if step.doubts(line):
-                    return True
-                if step is not self.steps[-1]:
-                    line = step.results([line])[0]
+            if step.doubts(text):
+                return True
+            if isinstance(step, Each) and step is not self.steps[-1]:
+                text = step.results([text])[0]
         return False
 
     def settled(self, context: str) -> "Program":
         """The program, with whatever the whole text decides filled in, such as day and month order."""
-        if not any(isinstance(node, Conversion) for node in self.walk()):
-            return self
-        return self.mapped(lambda node: node.settled(context) if isinstance(node, Conversion) else node)
+        return self.mapped(lambda node: node.settled(context) if isinstance(node, Node) else node)
 
     def english(self) -> str:
         sentences = [step.english() for step in self.steps] or ["change nothing"]

@@ -33,6 +33,8 @@ class Each(Step):
         return [Item(result, item.origin) for item, result in zip(items, results, strict=True)]
 
     def doubts(self, text: str) -> bool:
+        if self.when is not None and self.when.doubts(text):
+            return True
         if self.when is None or not self.when.local or self.when.select([text])[0]:
             return self.edit.doubts(text)
         return self.otherwise is not None and self.otherwise.doubts(text)
@@ -59,6 +61,9 @@ class Keep(Step):
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         return list(compress(items, self.condition.select([item.text for item in items])))
+
+    def doubts(self, text: str) -> bool:
+        return self.condition.doubts(text)
 
     def english(self, unit: str = "line") -> str:
         if isinstance(self.condition, Not):

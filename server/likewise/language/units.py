@@ -1,14 +1,17 @@
 """Lists inside a text: its fields, words or matches, handled by the same steps as lines."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from likewise.errors import LimitError
 from likewise.language import engine
 from likewise.language.english import ordinal, quote, several
-from likewise.language.node import Edit, Item, Step
+from likewise.language.node import Condition, Edit, Item, Step
 from likewise.language.patterns import Pattern, csv_field, escape, none_of
 from likewise.language.places import index_of
+from likewise.language.records import MARKDOWN
 from likewise.language.scopes import reorders, run_steps
 from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
@@ -55,7 +58,12 @@ class Within(Edit):
 
     def doubts(self, text: str) -> bool:
         members = split_each(self.units, [text])[0][1::2]
-        return any(isinstance(step, Each) and any(map(step.doubts, members)) for step in self.steps)
+        return any(
+            step.doubts(member)
+            for step in self.steps
+            if isinstance(step, Each)
+            for member in (members if step.local else _picked(step.when, members))
+        )
 
     def english(self) -> str:
         unit = self.units.label or "match"
@@ -92,16 +100,29 @@ class Member(Edit):
         return f"keep only the {ordinal(self.place)} {self.units.label or 'match'}"
 
 
+def _picked(which: Condition | None, members: Sequence[str]) -> Iterable[str]:
+    return compress(members, which.select(members)) if which else members
+
+
 WORDS = Pattern(r"\S+", "word")
 
 
 def fields(delimiter: str) -> Pattern:
     """Fields as in CSV: they may be empty, and quotes protect a one-character delimiter."""
+    if delimiter == MARKDOWN:
+        return Pattern(r"(?<=\|)(?<!\\\|)(?:\\.|[^|\\])*(?=\|)", "cell")
     noun = "tab-separated field" if delimiter == "\t" else f"{quote(delimiter)}-separated field"
     mark = escape(delimiter)
     if len(delimiter) == 1:
         return Pattern(f"(?<!{none_of(delimiter)})(?!^$){csv_field(delimiter)}", noun)
     return Pattern(f"(?:^(?!$)|(?<={mark}))(?:(?!{mark}).)*", noun)
+
+
+def cells_of(row: str, delimiter: str) -> list[str]:
+    """The fields as they are written."""
+    if delimiter == MARKDOWN or '"' in row:
+        return re.findall(fields(delimiter).source, row)
+    return row.split(delimiter) if row else []
 
 
 def matches(token: str) -> Pattern:

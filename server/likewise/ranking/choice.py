@@ -12,6 +12,7 @@ from likewise.ranking.groups import Group, groups_of
 from likewise.ranking.links import LinkModel, shipped_scorer
 from likewise.ranking.plainness import plainest
 from likewise.ranking.reranker import Reranker, Standing
+from likewise.ranking.tables import record_safe
 from likewise.synthesis.costs import Scorer
 from likewise.synthesis.problem import Candidate, Example, Problem
 from likewise.synthesis.sample import choose_sample, telling_lines
@@ -64,7 +65,7 @@ def believe(
         raise NothingFitsError(
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
         )
-    return _belief(ranked, problem, understanding, lines)
+    return _belief(record_safe(ranked, problem, lines), problem, understanding, lines)
 
 
 def problem_for(

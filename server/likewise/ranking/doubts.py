@@ -6,7 +6,9 @@ from operator import ne
 
 import numpy as np
 
+from likewise.language.comparing import Dated
 from likewise.language.conversions.base import Conversion
+from likewise.language.ordering import Sort
 from likewise.language.program import Program
 from likewise.ranking.evidence import LIKENESS, Evidence
 from likewise.ranking.models import Array, Network, shipped_network
@@ -47,7 +49,7 @@ class Belief:
             risky = [line in flagged for line in lines]
         else:
             risky = self._risky(lines)
-        if any(isinstance(node, Conversion) for node in program.walk()):
+        if any(isinstance(node, Conversion | Dated | Sort) for node in program.walk()):
             guessed = {line for line in set(lines) if program.doubts(line)}
             risky = [flag or line in guessed for line, flag in zip(lines, risky, strict=True)]
         return [number for number, line in enumerate(lines) if risky[number] and line not in shown]

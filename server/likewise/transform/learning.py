@@ -61,7 +61,7 @@ def understanding_for(
     from likewise.instruction.reading import understand  # The grammar takes a while to load.
 
     shown = [line for example in examples for line in example.before]
-    return understand(instruction, choose_sample(lines or shown, examples, ()), saved)
+    return understand(instruction, choose_sample(lines or shown, examples, ()), saved, lines)
 
 
 def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:

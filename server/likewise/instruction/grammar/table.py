@@ -20,9 +20,10 @@ _CHARACTERS_READ = 2000
 
 
 class Table:
-    """The start of the text that an instruction is meant for."""
+    """A sample of the text that an instruction is meant for. `whole` has its top, and much of the rest."""
 
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, lines: Sequence[str], whole: Sequence[str] = ()) -> None:
+        self.whole = whole or lines
         self.sample = [line[:_CHARACTERS_READ] for line in lines[:_LINES_READ]]
         self.lines = [line for line in self.sample if line.strip()]
         self.text = "\n".join(self.sample)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
 
 from likewise.language.conversions.base import Conversion, Edge
 from likewise.language.conversions.number_search import number_edges
@@ -15,6 +14,7 @@ from likewise.language.conversions.numerals import (
     ZERO,
     Direction,
     Notation,
+    Point,
     Rounding,
     plain,
     read_numeral,
@@ -36,7 +36,7 @@ class Number(Conversion):
     add: Decimal = ZERO
     rounding: Rounding | None = None
     notation: Notation = AS_WRITTEN
-    point: Literal[".", ","] = "."
+    point: Point = "."
     add_first: Decimal = ZERO
 
     def run(self, text: str) -> str | None:

@@ -1,6 +1,7 @@
 """Reading, rounding and writing numbers, in decimal arithmetic."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from typing import Literal, NamedTuple
@@ -16,8 +17,12 @@ EXACT = Context(prec=4 * MOST_DIGITS, rounding=ROUND_HALF_UP, traps=[])
 _ENDLESS_DECIMALS = 10
 
 SIGN = r"(?:(?<![\w)])-)?"
-_FIRST = re.compile(rf"({SIGN})[$€£¥]?((?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)")
-_ALONE = re.compile(r"([^\w.]*?)([-+−]?)([$€£¥]?)(\.?[0-9](?:[0-9.,'’_ \xa0\u202f]*[0-9])?)(\D*)")
+Point = Literal[".", ","]
+_FIRST = re.compile(r"((?<![\w)])[-−])?[$€£¥]?((?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)")
+_ALONE = re.compile(
+    r"([^\w.]*?)([-+−]?)([$€£¥]?)(\.?[0-9](?:[0-9.,'’_ \xa0\u202f]*[0-9])?)([eE][-+]?[0-9]{1,3})?(\D*)"
+)
+_AMOUNT = re.compile(r"[-+−($€£¥ ]*\.?\d[\d.,'’ \xa0\u202f]*(?:[eE][-+]?\d+)?(?:[%)$€£¥ ]*|[A-Za-z]{1,3})")
 _BODY = {
     point: re.compile(rf"(\d*|[1-9]\d{{0,2}}([^\d{point}])(?:\d{{2,3}}\2)*\d{{3}})(?:[{point}](\d+))?")
     for point in ".,"
@@ -26,11 +31,36 @@ _BODY = {
 
 def first_number(text: str) -> Decimal | None:
     found = _FIRST.search(text)
-    return Decimal(found[1] + found[2].replace(",", "")) if found else None
+    return Decimal("-" * bool(found[1]) + found[2].replace(",", "")) if found else None
+
+
+def is_amount(text: str) -> bool:
+    """Whether the text is one number, with no more than its sign, currency or unit."""
+    return _AMOUNT.fullmatch(text) is not None and read_numeral(text) is not None
+
+
+def number_in(text: str, point: Point = ".") -> Decimal | None:
+    """The value of an amount, in any style. Of any other text, its first number."""
+    numeral = read_numeral(text.strip(), point) if _AMOUNT.fullmatch(text) else None
+    return numeral.value if numeral else first_number(text)
+
+
+def point_in(column: Iterable[str]) -> Point | None:
+    """The decimal mark that most of a column's telling numbers show. 1,234 and 1.234 tell nothing."""
+    votes = 0
+    for text in set(column):
+        if ("," in text or "." in text) and _AMOUNT.fullmatch(text):
+            one, other = read_numeral(text, "."), read_numeral(text, ",")
+            if one and other and one.point == other.point:
+                votes += 1 if one.point == "." else -1
+    return None if not votes else "." if votes > 0 else ","
 
 
 class Numeral(NamedTuple):
-    """A number and how it was written. `width` counts its digits only if it has leading zeros."""
+    """A number and how it was written. `width` counts its digits only if it has leading zeros.
+
+    `minus` is "(" where brackets show that it is negative, and `exponent` is as in "e+05".
+    """
 
     value: Decimal
     decimals: int
@@ -41,6 +71,8 @@ class Numeral(NamedTuple):
     prefix: str = ""
     currency: str = ""
     suffix: str = ""
+    minus: str = "-"
+    exponent: str = ""
 
 
 def read_numeral(text: str, point: str = ".") -> Numeral | None:
@@ -50,15 +82,27 @@ def read_numeral(text: str, point: str = ".") -> Numeral | None:
     found = _ALONE.fullmatch(text) if len(text) <= 2 * MOST_DIGITS else None
     if not found or len(found[4]) > MOST_DIGITS:
         return None
-    prefix, sign, currency, body, suffix = found.groups()
+    prefix, sign, currency, body, exponent, suffix = found.groups("")
+    if not sign and prefix.startswith("(") and suffix.endswith(")") and _AMOUNT.fullmatch(text):
+        prefix, sign, suffix = prefix[1:], "(", suffix[:-1]
+    minus = sign.strip("+")
     for mark in (point, "," if point == "." else "."):
         if parts := _BODY[mark].fullmatch(body):
             whole, grouping, fraction = parts.groups("")
             whole = whole.replace(grouping, "")
-            value = Decimal(f"{'-' if sign in ('-', '−') else ''}{whole}.{fraction}")
+            value = Decimal(f"{'-' * bool(minus)}{whole}.{fraction}{exponent}")
             width = len(whole) if whole.startswith("0") else 1
-            return Numeral(value, len(fraction), width, grouping, mark, sign == "+", prefix, currency, suffix)
+            frame = (sign == "+", prefix, currency, suffix, minus or "-", exponent)
+            return Numeral(value, len(fraction), width, grouping, mark, *frame)
     return None
+
+
+def common_style(numerals: Sequence[Numeral]) -> Numeral:
+    """How to write a result of these: as precise as the most precise, with any currency that they have."""
+    like = max(numerals, key=lambda numeral: numeral.decimals, default=Numeral(ZERO, 0, 1, "", "."))
+    priced = next((one for one in numerals if one.currency or one.prefix or one.suffix), like)
+    like = like._replace(prefix=priced.prefix, currency=priced.currency, suffix=priced.suffix)
+    return like._replace(width=1, plus=False, exponent="")
 
 
 def plain(number: Decimal) -> str:
@@ -121,7 +165,12 @@ class Notation(Node):
     plus: bool = False
 
     def write(self, value: Decimal, like: Numeral) -> str | None:
-        most = self.max_decimals
+        most, exponent = self.max_decimals, ""
+        if like.exponent and value.is_finite() and value and self == AS_WRITTEN:
+            value, exponent = (
+                EXACT.scaleb(value, -value.adjusted()),
+                _exponent(value.adjusted(), like.exponent),
+            )
         if most is None and len(str(value)) > 3 * MOST_DIGITS:
             most = _ENDLESS_DECIMALS
         if most is not None:
@@ -141,8 +190,9 @@ class Notation(Node):
         if grouping:
             whole = f"{int(whole):,}".replace(",", grouping)
         whole = whole.zfill(min(like.width if self.width is None else self.width, MOST_DIGITS))
-        sign = "-" if value < 0 else "+" if (self.plus and value) or like.plus else ""
-        return f"{like.prefix}{sign}{like.currency}{whole}{point if fraction else ''}{fraction}{like.suffix}"
+        sign = like.minus if value < 0 else "+" if (self.plus and value) or like.plus else ""
+        body = f"{like.currency}{whole}{point if fraction else ''}{fraction}{exponent}{like.suffix}"
+        return f"({like.prefix}{body})" if sign == "(" else like.prefix + sign + body
 
     def english(self) -> str:
         return "write it with " + (" and ".join(self._choices().values()) or "the same notation")
@@ -178,3 +228,9 @@ class Notation(Node):
 
 
 AS_WRITTEN = Notation()
+
+
+def _exponent(power: int, like: str) -> str:
+    digits = like.lstrip("eE+-")
+    sign = "-" if power < 0 else "+" * ("+" in like)
+    return like[0] + sign + str(abs(power)).zfill(len(digits) * digits.startswith("0"))

@@ -15,6 +15,8 @@ from likewise.language.conversions.numerals import (
     EXACT,
     SIGN,
     Notation,
+    Numeral,
+    common_style,
     read_numeral,
 )
 from likewise.language.conversions.scanning import cheapest
@@ -55,7 +57,7 @@ _OPERATIONS: dict[Operation, tuple[Callable[[list[Decimal]], Decimal], str]] = {
     "minimum": (min, "smallest number; lowest value; min of the numbers"),
 }
 _LIST_COSTS: dict[Operation, float] = {"sum": 0.2, "product": 0.3, "mean": 0.5}
-_PAIR_COSTS: dict[Operation, float] = _LIST_COSTS | {
+PAIR_COSTS: dict[Operation, float] = _LIST_COSTS | {
     "difference": 0.5,
     "increase": 0.5,
     "quotient": 0.6,
@@ -79,12 +81,7 @@ class Total(Conversion):
         numerals = [numeral for operand in found if (numeral := read_numeral(operand))]
         if not numerals or len(numerals) < len(found):
             return None
-        value = _OPERATIONS[self.operation][0]([numeral.value for numeral in numerals])
-        if self.operation in ("maximum", "minimum"):
-            numerals = [numeral for numeral in numerals if numeral.value == value][:1]
-        return self.notation.write(
-            value, max(numerals, key=lambda numeral: numeral.decimals)._replace(width=1)
-        )
+        return worked_out(self.operation, numerals, self.notation)
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
@@ -100,7 +97,7 @@ class Total(Conversion):
     @classmethod
     def _edges(cls, group: Sequence[Found], results: list[Found], before: str) -> Iterator[Edge]:
         values = [found.numeral.value for found in group]
-        for name, cost in (_PAIR_COSTS if len(group) == 2 else _LIST_COSTS).items():
+        for name, cost in (PAIR_COSTS if len(group) == 2 else _LIST_COSTS).items():
             value = _OPERATIONS[name][0](values)
             for result in results if value.is_finite() else ():
                 wanted, places = result.numeral.value, result.numeral.decimals
@@ -133,6 +130,15 @@ class Total(Conversion):
             )
             for name, (_, samples) in _OPERATIONS.items()
         )  # fmt: skip
+
+
+def worked_out(
+    operation: Operation, numerals: Sequence[Numeral], notation: Notation = AS_WRITTEN
+) -> str | None:
+    value = _OPERATIONS[operation][0]([numeral.value for numeral in numerals])
+    if operation in ("maximum", "minimum"):
+        numerals = [numeral for numeral in numerals if numeral.value == value][:1]
+    return notation.write(value, common_style(numerals))
 
 
 def _operands_like(group: Sequence[Found], before: str) -> Pattern:
