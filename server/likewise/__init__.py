@@ -10,6 +10,7 @@ from likewise.errors import (
     LimitError,
     NothingFitsError,
     NotUnderstoodError,
+    RuleError,
     StoreError,
 )
 
@@ -24,6 +25,7 @@ __all__ = [
     "LimitError",
     "NotUnderstoodError",
     "NothingFitsError",
+    "RuleError",
     "StoreError",
     "Transform",
     "learn",

@@ -13,6 +13,14 @@ class NotUnderstoodError(Error):
     """There is no example, and part of the instruction means nothing to Likewise."""
 
 
+class RuleError(NotUnderstoodError):
+    """A rule in the notation has a mistake, at `offset` in its text."""
+
+    def __init__(self, message: str, offset: int = 0) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
 class LimitError(Error):
     """The input is past a stated limit."""
 

@@ -21,6 +21,9 @@ from likewise.language.skipping import scans_once, skipping_failures
 Template = tuple[str | int, ...]
 """Literal texts and group numbers."""
 
+ACROSS_LINES = "(?m)"
+"""Begins a pattern that is written for a whole chunk, and may match line ends."""
+
 _WORTH_JIT = 400
 _SHORT_LEASH = "(*LIMIT_MATCH=20000)"
 _LONG_LINE = 1_000
@@ -134,6 +137,8 @@ def _compiled(source: str, leashed: bool, jit: bool, for_ascii: bool) -> Any:
 
 def _for_chunks(source: str) -> str:
     """The pattern, kept from crossing a line end or matching after the last one."""
+    if source.startswith(ACROSS_LINES):
+        return source
     return rf"(?m)(?:{_MAY_MATCH_NEWLINE.sub(lambda found: _within_line(found[0]), source)})(?!\z)"
 
 

@@ -10,6 +10,7 @@ from likewise.language.edits import Branch, Chain
 from likewise.language.node import Condition, Edit
 from likewise.language.parts import Collect
 from likewise.language.pattern_tree import (
+    KEEP,
     SKIP,
     Characters,
     Repeat,
@@ -24,24 +25,45 @@ from likewise.language.places import At
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Piece, Rewrite
 from likewise.language.steps import Each
+from likewise.language.templates.structure import Reach
+from likewise.language.templates.substitution import Fits, Substitute, regex_of
 from likewise.language.units import Within
 
 
 def lower(program: Program) -> tuple[str, str] | None:
     """The regex and replacement that do the same, replacing every match in each line, if there are any."""
     match program.steps:
-        case (Each() as step,) if rewrite := folded(step):
+        case (Each() as step,) if rewrite := folded(
+            step, reach="across" if step.edit.spans_lines else "line"
+        ):
             replacement = replacement_of(rewrite.pieces)
             return None if replacement is None else (rewrite.pattern.source, replacement)
     return None
 
 
-def folded(step: Each, *, for_chunks: bool = False) -> Rewrite | None:
+def as_regexes(program: Program) -> Program:
+    """The program with a portable regex in place of each template that has one.
+
+    Those match within a line, see brackets to a fixed depth, and look for no match inside a match.
+    """
+
+    def lowered(node: object) -> object:
+        if isinstance(node, Fits):
+            return Matches(Pattern(regex_of(node.pattern, "portable")), node.english())
+        if isinstance(node, Substitute) and (rewrite := node.as_rewrite("portable")):
+            return replace(rewrite, label=node.english())
+        return node
+
+    return program.mapped(lowered)
+
+
+def folded(step: Each, *, for_chunks: bool = False, reach: Reach = "line") -> Rewrite | None:
     """The step as one rewrite of every match. With `for_chunks`, its pattern may take in line ends."""
     step = unbranched(step)
     if step.when and step.otherwise:
         return None
-    rewrite, guard = as_rewrite(step.edit), step.when
+    edit, guard = step.edit, step.when
+    rewrite = edit.as_rewrite(reach) if isinstance(edit, Substitute) else as_rewrite(edit)
     try:
         every = rewrite and without_which(rewrite)
         return _guarded(every, guard, for_chunks) if every and guard else every
@@ -119,6 +141,8 @@ def lookahead(condition: Condition) -> str | None:
         case Matches(pattern) if is_self_contained(parse(pattern.source)):
             source = _embeddable(uncaptured(pattern.source))
             return f"(?={source[1:]})" if source.startswith("^") else f"(?=.*{source})"
+        case Fits(template):
+            return lookahead(Matches(Pattern(regex_of(template, "line").replace(KEEP.source, ""))))
         case Not(Not(inner)):
             return lookahead(inner)
         case Not(inner) if (found := lookahead(inner)) is not None:

@@ -53,7 +53,7 @@ class Node(ABC):
         """Names under which ranking learns about this node, such as `Case:upper`. No user text."""
         return (type(self).__name__,)
 
-    def settled(self, context: str) -> "Node":
+    def settled(self, context: str) -> Self:
         """This node, with whatever the whole text decides filled in, such as day and month order."""
         return self
 
@@ -94,6 +94,15 @@ class Edit(Node):
         results = {text: self.run(text) for text in set(texts)}
         return [results[text] for text in texts]
 
+    @property
+    def spans_lines(self) -> bool:
+        """Whether a line's result may depend on the lines around it."""
+        return False
+
+    def run_lines(self, lines: Sequence[str], picked: Sequence[bool] | None) -> list[str | None]:
+        """For an edit that spans lines: what becomes of each line, or None if it goes."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True, slots=True)
 class Condition(Node):
@@ -125,6 +134,11 @@ class Step(Node):
     def local(self) -> bool:
         """Whether each member's result depends on that member alone, so that the step can stream."""
         return False
+
+    @property
+    def movable(self) -> bool:
+        """Whether a member's result depends on the members around it at most, and not on its place."""
+        return self.local
 
     @abstractmethod
     def run(self, items: Sequence[Item]) -> list[Item]: ...

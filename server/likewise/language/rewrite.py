@@ -1,8 +1,9 @@
 """The workhorse: find a pattern, and put constants and edited captures in its place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
+from typing import TypeVar
 
 from likewise.language import engine
 from likewise.language.english import quote, series
@@ -27,6 +28,20 @@ class Capture(Node):
 
 
 Piece = str | Capture
+_Other = TypeVar("_Other", bound=Node)
+
+
+def joined(pieces: Iterable[str | _Other]) -> tuple[str | _Other, ...]:
+    """A replacement, with neighbouring constants merged."""
+    merged: list[str | _Other] = []
+    for piece in pieces:
+        if not isinstance(piece, str):
+            merged.append(piece)
+        elif merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        elif piece:
+            merged.append(piece)
+    return tuple(merged)
 
 
 @dataclass(frozen=True, slots=True)

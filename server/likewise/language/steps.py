@@ -19,7 +19,17 @@ class Each(Step):
 
     @property
     def local(self) -> bool:
+        return self.movable and not self.edit.spans_lines
+
+    @property
+    def movable(self) -> bool:
         return self.when is None or self.when.local
+
+    def fates(self, texts: Sequence[str]) -> Sequence[str | None]:
+        """As `results`, but a match may span members, and those that it takes in become None."""
+        if self.otherwise or not self.edit.spans_lines:
+            return self.results(texts)
+        return self.edit.run_lines(texts, self.when.select(texts) if self.when else None)
 
     def results(self, texts: Sequence[str]) -> list[str]:
         if self.when is None:
@@ -29,8 +39,8 @@ class Each(Step):
         return [text if result is None else result for text, result in zip(texts, results, strict=True)]
 
     def run(self, items: Sequence[Item]) -> list[Item]:
-        results = self.results([item.text for item in items])
-        return [Item(result, item.origin) for item, result in zip(items, results, strict=True)]
+        fates = zip(items, self.fates([item.text for item in items]), strict=True)
+        return [Item(result, item.origin) for item, result in fates if result is not None]
 
     def doubts(self, text: str) -> bool:
         if self.when is not None and self.when.doubts(text):

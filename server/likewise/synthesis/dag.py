@@ -14,14 +14,14 @@ from rapidfuzz.distance import Indel
 from likewise.language import engine
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
-from likewise.language.rewrite import Capture, Piece, Rewrite
+from likewise.language.rewrite import Capture, Piece, Rewrite, joined
 from likewise.synthesis import positions
 from likewise.synthesis.costs import Features, Option, burden, cost_of
 from likewise.synthesis.edges import Origin, origins, traits_of
 from likewise.synthesis.line import Span, content_of, shape_of
 from likewise.synthesis.positions import Start
 from likewise.synthesis.shapes import shapes
-from likewise.synthesis.task import Rule, Task, joined
+from likewise.synthesis.task import Rule, Task
 from likewise.synthesis.viterbi import k_best, slacks
 from likewise.synthesis.wording import listed
 

@@ -7,9 +7,9 @@ from likewise.language.conversions.case import MatchCase
 from likewise.language.conversions.text import Lookup
 from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern, escape, whole_word
-from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.rewrite import Capture, Rewrite, joined
 from likewise.synthesis.line import atoms, content_of
-from likewise.synthesis.task import Rule, Task, joined
+from likewise.synthesis.task import Rule, Task
 from likewise.synthesis.windows import hunks
 from likewise.synthesis.wording import describe
 

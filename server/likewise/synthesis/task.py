@@ -8,7 +8,6 @@ from likewise.language import engine
 from likewise.language.conversions.base import Edge
 from likewise.language.node import Edit
 from likewise.language.registry import conversion_edges
-from likewise.language.rewrite import Piece
 from likewise.language.steps import Each
 from likewise.synthesis.costs import Features, Scorer
 from likewise.synthesis.line import Line
@@ -80,16 +79,3 @@ class Task:
         pairs.sort(key=lambda pair: pair[0] == pair[1])
         others = tuple(outputs[len(pairs) + len(self.spared) :])
         return replace(self, pairs=tuple(pairs), others=others, effort=effort)
-
-
-def joined(pieces: list[Piece]) -> tuple[Piece, ...]:
-    """A replacement, with neighbouring constants merged."""
-    merged: list[Piece] = []
-    for piece in pieces:
-        if not isinstance(piece, str):
-            merged.append(piece)
-        elif merged and isinstance(merged[-1], str):
-            merged[-1] += piece
-        elif piece:
-            merged.append(piece)
-    return tuple(merged)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from likewise.language import engine
 from likewise.language.patterns import Pattern, escape
-from likewise.language.rewrite import Capture, Piece, Rewrite
+from likewise.language.rewrite import Capture, Piece, Rewrite, joined
 from likewise.synthesis.costs import Features, Option, burden, cost_of
 from likewise.synthesis.edges import Origin, origins
 from likewise.synthesis.line import Span, content_of
 from likewise.synthesis.shapes import shapes
 from likewise.synthesis.surroundings import ITSELF, Side, Surroundings
-from likewise.synthesis.task import Task, joined
+from likewise.synthesis.task import Task
 from likewise.synthesis.viterbi import k_best
 from likewise.synthesis.windows import Window, windows
 from likewise.synthesis.wording import describe

@@ -24,6 +24,8 @@ def horizon_of(program: Program) -> Horizon | None:
     condition = (
         first.when if isinstance(first, Each) else first.condition if isinstance(first, Keep) else None
     )
+    if isinstance(first, Each) and first.edit.spans_lines:
+        return None
     if condition is None or not all(step.local for step in rest):
         return None
     places: list[int] = []

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from likewise.errors import InputError, LimitError, NothingFitsError
+from likewise.errors import InputError, LimitError, NothingFitsError, NotUnderstoodError, RuleError
 from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.english import quote
 from likewise.language.lines import lines_of
+from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
 from likewise.ranking.choice import BEST, Method, believe
 from likewise.synthesis.guarding import sparing
@@ -18,6 +19,7 @@ from likewise.transform.transform import Transform
 MOST_EXAMPLES = 100
 LONGEST_EXAMPLE_LINE = 10_000
 LONGEST_EXAMPLES = 200_000
+LONGEST_RULE = 100_000
 
 
 def learn(
@@ -25,13 +27,15 @@ def learn(
     instruction: str | None = None,
     context: str = "",
     *,
+    path: str | None = None,
     saved: Mapping[str, Program] | None = None,
     method: Method = BEST,
 ) -> Transform:
     """The likeliest transform that turns each example's first text into its second.
 
-    `context` is the unedited text that the transform is for, and `saved` names the programs that the
-    instruction may call on. `method` switches parts of the ranking off, to measure what they add.
+    `context` is the unedited text that the transform is for, and `path` the name of its file, which says
+    what a comment and a string are. `saved` names the programs that the instruction may call on.
+    `method` switches parts of the ranking off, to measure what they add.
     """
     checked = checked_examples(list(examples or ()))
     text = checked_text(instruction or "", "The instruction").strip()
@@ -39,13 +43,56 @@ def learn(
     lines = spread(context)
     if not checked and not text:
         raise NothingFitsError("There is nothing to learn from: give an example or an instruction.")
+    notes: tuple[str, ...] = ()
+    if is_typed_rule(text):
+        try:
+            return Transform.of(_obeying(typed_program(text).for_file(path).settled(context), checked))
+        except (RuleError, NothingFitsError) as error:
+            if all(before == after for before, after in checked):
+                raise
+            notes = (f"{error} The example wins." if isinstance(error, NothingFitsError) else str(error),)
     heeded = text if method.links == "nlpbe" or not checked else ""
     understanding = understanding_for(heeded, checked, lines, saved or {})
     if heeded and all(before == after for before, after in checked):
         spared = [line for example in checked for line in example.before]
-        return Transform.of(sparing(sole_plan(understanding).settled(context), spared))
+        return Transform.of(sparing(_sole_program(understanding).for_file(path).settled(context), spared))
     belief = plainer(believe(checked, understanding, lines, context, method), context)
-    return Transform(belief, _notes(checked, understanding, belief.readings[0].program))
+    return Transform(belief, notes or _notes(checked, understanding, belief.readings[0].program))
+
+
+def typed_program(rule: str) -> Program:
+    """A rule in the notation, held to the limits of a saved one."""
+    from likewise.language.notation.parsing import parsed
+    from likewise.transform.codec import MalformedError
+    from likewise.transform.validation import validate
+
+    if len(rule) > LONGEST_RULE:
+        raise LimitError(f"The rule has {len(rule):,} characters, and the limit is {LONGEST_RULE:,}.")
+    program = parsed(rule)
+    try:
+        validate(program)
+    except MalformedError as error:
+        raise RuleError(f"The rule cannot be used: {error}.") from error
+    return program
+
+
+def _sole_program(understanding: Understanding) -> Program:
+    """`old => new` is a rule too, unless it reads as English."""
+    try:
+        return sole_plan(understanding)
+    except NotUnderstoodError:
+        if " => " not in understanding.text:
+            raise
+    return typed_program(understanding.text)
+
+
+def _obeying(program: Program, examples: Sequence[Example]) -> Program:
+    """The typed program, kept off the lines that are to stay. It has to make the other examples."""
+    program = sparing(program, [line for before, after in examples if before == after for line in before])
+    for before, after in examples:
+        if program.movable and (made := tuple(program.output(before))) != after:
+            raise NothingFitsError(f"The rule would give {_shown(made)}, not {_shown(after)}.")
+    return program
 
 
 def warm_up() -> None:

@@ -25,6 +25,7 @@ from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each, Keep
+from likewise.language.templates.substitution import Substitute
 
 Runner = Callable[[str], str]
 
@@ -44,6 +45,8 @@ def _run_in_turn(runners: Sequence[Runner], chunk: str) -> str:
 
 def _runner(step: Step) -> Runner:
     match step:
+        case Each(Substitute() as edit) if edit.spans_lines or not edit.is_one_regex:
+            return partial(_run_on_lines, lambda lines: [x for x in step.fates(lines) if x is not None])
         case Each() if rewrite := folded(step, for_chunks=True):
             if rewrite.template() is not None:
                 return _replacing_literal(rewrite) or rewrite.run_chunk

@@ -12,6 +12,7 @@ from likewise.transform import bulk
 
 Dialect = Literal["python", "sed", "vim", "vscode"]
 _LONGEST_JUDGED = 10_000
+_SURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,18 @@ class Transform:
     @property
     def program(self) -> Program:
         return self.belief.readings[0].program
+
+    @property
+    def rule(self) -> str:
+        """The rule in the notation, a step a line. Given as an instruction, it does the same."""
+        from likewise.language.notation.printing import printed
+
+        return printed(self.program)
+
+    @property
+    def sure(self) -> bool:
+        """False where the rule is a guess."""
+        return self.probability >= _SURE
 
     @property
     def probability(self) -> float:
@@ -53,6 +66,11 @@ class Transform:
     def replacement(self) -> str | None:
         """Written with `$1`, `${1}`, `${1:/upcase}`, `$$` for a dollar, `\\\\` and `\\n`."""
         return self._lowered[1]
+
+    def for_file(self, path: str | None) -> "Transform":
+        """The same transform, told what a comment and a string are in a file of this name."""
+        readings = tuple(replace(each, program=each.program.for_file(path)) for each in self.belief.readings)
+        return replace(self, belief=replace(self.belief, readings=readings))
 
     def apply(self, text: str) -> str:
         """The transformed text. Line ends, and all else that the rule does not edit, stay as they were."""

@@ -1,5 +1,6 @@
 """Checks a program that came from a file: types alone do not make it safe to run."""
 
+import re
 from dataclasses import fields
 from decimal import Decimal
 from math import prod
@@ -8,6 +9,7 @@ from likewise.errors import Error
 from likewise.language import engine
 from likewise.language.conversions.base import Conversion
 from likewise.language.node import Node, Step
+from likewise.language.notation.checks import pattern_faults, replacement_faults
 from likewise.language.ordering import Select
 from likewise.language.parts import Collect
 from likewise.language.pattern_tree import Group, Repeat, Term, is_anchored, parse, shortest
@@ -15,6 +17,9 @@ from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
+from likewise.language.templates.kinds import KINDS
+from likewise.language.templates.substitution import Substitute
+from likewise.language.templates.tree import Hole, Template, leaves, names
 from likewise.transform.codec import MalformedError
 
 MOST_PARTS = 2_000
@@ -71,6 +76,19 @@ def _check_pattern(node: Node) -> None:
             raise MalformedError(f"the pattern {node.source[:40]!r} is malformed ({error})") from error
         if size > LONGEST_TEXT:
             raise MalformedError(f"the pattern {node.source[:40]!r} repeats too often")
+    elif isinstance(node, Hole):
+        if (node.kind and node.kind not in KINDS) or not re.fullmatch(r"\w+", node.name):
+            raise MalformedError(f"the hole {node.name[:40]!r} is of no known type")
+        if node.regex:
+            _check_pattern(Pattern(node.regex))
+    elif isinstance(node, Template | Substitute):
+        faults = (
+            pattern_faults(node)
+            if isinstance(node, Template)
+            else replacement_faults(node.pattern, node.replacement)
+        )
+        for problem, _ in faults:
+            raise MalformedError(problem)
     elif isinstance(node, Rewrite | Collect):
         groups = [node.group] if isinstance(node, Collect) else [piece.group for piece in node.captures()]
         for group in groups:
@@ -96,6 +114,14 @@ def _growth(node: Node) -> float:
         if node.which or is_anchored(tree) or is_anchored(tree, "end"):
             return max(copies, 1) + sum(text.count("\n") for text in constants)
         return max(copies + sum(map(len, constants)) / max(shortest(tree), 1), 1)
+    if isinstance(node, Substitute):
+        copied = names(node.replacement)
+        written, sought = (
+            sum(len(leaf) if isinstance(leaf, str) else 1 for leaf in leaves(side))
+            for side in (node.replacement, node.pattern.elements)
+        )
+        once = node.pattern.anchor != "free"
+        return max(map(copied.count, copied), default=1) * (1 if once else max(written / sought, 1))
     if isinstance(node, Select):
         return max(map(node.places.count, set(node.places)), default=1)
     return 2 if isinstance(node, Step) and not isinstance(node, Each | Keep) else 1

@@ -45,10 +45,6 @@ class Conversion(Edit):
             known = {}
         return [known[text] if text in known else known.setdefault(text, self.run(text)) for text in texts]
 
-    def settled(self, context: str) -> "Conversion":
-        """This conversion, with whatever the whole text decides filled in, such as day and month order."""
-        return self
-
     def tag(self) -> str:
         """How a replacement shows it: `upcase` in `${1:/upcase}`."""
         return type(self).__name__.lower()

@@ -1,0 +1,1 @@
+"""The notation: a program as text that a person can read, type and correct."""

@@ -1,0 +1,1 @@
+"""Rules as a person writes them: text with holes, and what takes its place."""
