@@ -122,7 +122,7 @@ def test_every_construct_exports_for_python_or_names_the_package_it_needs(store,
             refusals.append(str(error).partition(": ")[2])
         else:
             assert run_export("python", script, case["before"], tmp_path) == case["after"]
-    assert refusals == ["it needs the package wcwidth."]
+    assert refusals == ["it needs the package wcwidth.", "it makes a pattern as it runs."]
 
 
 def test_a_mutated_file_runs_or_is_refused(store, path):

@@ -108,7 +108,7 @@ class _Writer:
 
     def _starts_line(self) -> bool:
         """Whether a hole that opens the pattern takes all from the line's start, and not just an operand."""
-        first, second = self.tokens[:2]
+        first, second = self.tokens[0], self.tokens[min(1, self.last)]
         if _kind(first) != "" or isinstance(first.value, Part) or not self.last:
             return _kind(first) in ("", *_OPEN_ENDED)
         if names(self.template.elements).count(first.key[1:]) > 1 and first.key[1:] != UNNAMED:
