@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from likewise.language.lines import lines_of
 from likewise.language.node import Item
 from likewise.language.records import MARKDOWN, is_filler, is_quoted, is_row, joined_records, value_of
 from likewise.language.units import cells_of
@@ -13,6 +14,7 @@ TOP = 100
 """How many lines decide the layout."""
 _DELIMITERS = "\t|;,"
 _LONGEST_LINE = 20_000
+_LONGEST_TOP = 1 << 16
 _LONGEST_TITLE = 12
 _LONGEST_HEADING = 60
 _VALUE = re.compile(
@@ -58,6 +60,10 @@ def layout_of(lines: Sequence[str], delimiter: str = "") -> Layout | None:
     return max(layouts, key=lambda one: (one.certain, one.has_header, _strength(one)), default=None)
 
 
+def top_of(text: str) -> list[str]:
+    return lines_of(text[:_LONGEST_TOP])[:TOP]
+
+
 def values_of(record: str, delimiter: str) -> list[str]:
     return [value_of(cell, delimiter) for cell in cells_of(record, delimiter)]
 
@@ -96,12 +102,15 @@ def _layout(lines: Sequence[str], delimiter: str, known: bool = False) -> Layout
         or share < (0.5 if has_header else 0.7)
         or start > _LONGEST_TITLE * (TOP if delimiter == MARKDOWN else 1)
         or sum(any(column) for column in zip(*(r for r in rows.values() if len(r) == width), strict=True)) < 2
+        or 2 * sum(text.rstrip().endswith(";") and text.count(";") == 1 for text in body) > len(body)
         or (delimiter != MARKDOWN and 3 * sum(_is_code(text, delimiter) for text in body) > len(body))
     ):
         return None
     as_prose = len(delimiter) > 1 or (width == 2 and all(re.search(r"\d,\d", text) for text in body))
     as_prose = delimiter[0] == "," and (as_prose or all(text.count(", ") == text.count(",") for text in body))
-    return Layout(delimiter, start, body, width, has_header, len(body) > 1 and (has_header or not as_prose))
+    as_prose = as_prose or (width == 2 and delimiter == "," and 2 * "".join(body).count(", ") > len(body))
+    is_certain = len(body) > 1 and (has_header or (share > 0.75 and not as_prose))
+    return Layout(delimiter, start, body, width, has_header, is_certain)
 
 
 def _is_code(record: str, delimiter: str) -> bool:

@@ -44,6 +44,15 @@ def field_for(value: str, delimiter: str, quoted: bool = False) -> str:
     return value
 
 
+def row_of(fields: Sequence[str], delimiter: str) -> str:
+    return f"| {' | '.join(fields)} |" if delimiter == MARKDOWN else delimiter.join(fields)
+
+
+def is_remark(line: str, delimiter: str) -> bool:
+    """A comment, as exports put above their data. `#12,Ada` and `# ,name` are rows."""
+    return line.startswith(("# ", "// ")) and line[2:].lstrip()[:1] not in delimiter
+
+
 def is_row(line: str, delimiter: str) -> bool:
     return line.lstrip().startswith("|") if delimiter == MARKDOWN else delimiter in line
 

@@ -60,7 +60,7 @@ def _as_safe(
 def _probes(example: Example, delimiter: str) -> tuple[list[str], list[str]]:
     """The example's row with a quoted delimiter in each other cell, and with a copy of the edited one."""
     row = example.before[0]
-    old, new = cells_of(row, delimiter), cells_of(example.after[0], delimiter)
+    old, new = cells_of(row, delimiter), cells_of("".join(example.after[:1]), delimiter)
     edited = [cell for cell in old if cell not in new] if len(old) == len(new) else []
 
     def with_cell(index: int, cell: str) -> str:

@@ -18,6 +18,7 @@ from likewise.synthesis.lists.picking import ASKED_PLACE, NOT_BLANK, Picked, by_
 from likewise.synthesis.lists.readings import MOST_READINGS, Lists, Reading, cheapest
 from likewise.synthesis.lists.scenes import Scene, block_scene, placed_scene
 from likewise.synthesis.problem import Candidate, Example, Hints, Problem
+from likewise.synthesis.tables.proposing import table_candidates
 
 _MOST_SOLVES = 3
 _PAIRS_SOLVED = 4
@@ -29,6 +30,10 @@ _CONVINCING = 1.0
 
 def block_candidates(problem: Problem, solve: Callable[[Problem], list[Candidate]]) -> list[Candidate]:
     """`solve` is the line-wise search. The candidates still have to be checked against all the examples."""
+    return [*_across_lines(problem, solve), *table_candidates(problem, solve)]
+
+
+def _across_lines(problem: Problem, solve: Callable[[Problem], list[Candidate]]) -> list[Candidate]:
     examples = sorted(problem.examples, key=lambda example: example.before == example.after)
     if not examples or examples[0].before == examples[0].after or not all(before for before, _ in examples):
         return []
