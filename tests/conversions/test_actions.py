@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from likewise.language.conversions.base import Conversion
 from likewise.language.registry import conversion_classes
 from likewise.language.tokens import TOKENS
 
@@ -17,7 +18,8 @@ def test_every_action_builds_and_its_samples_name_its_parameters():
     for action in ACTIONS:
         required = {each.name: VALUES[each.type] for each in action.parameters if each.required}
         everything = {each.name: VALUES[each.type] for each in action.parameters}
-        assert action.build(**required).english() and action.build(**everything).tag()
+        assert action.build(**required).english()
+        assert all(node.tag() for node in action.build(**everything).walk() if isinstance(node, Conversion))
         assert action.subject is None or action.subject in TOKENS
         assert len(action.samples) >= 5
         for sample in action.samples:

@@ -109,3 +109,8 @@ def test_tokens():
     text = "v1.2.10 on 3 May 2020 at 9pm, 10.0.0.1, June 1st, 2021 23:15:00 or 1/2/03"
     assert engine.find_all(DATE, text) == ["3 May 2020", "June 1st, 2021", "1/2/03"]
     assert engine.find_all(TIME, text) == ["9pm", "23:15:00"]
+
+
+@pytest.mark.parametrize("text", ["5. Mär 2024", "5. März 2024", "5. Mär. 2024"])
+def test_reads_a_month_name_that_stands_alone(text):
+    assert Date("{YYYY}-{MM}-{DD}").run(text) == "2024-03-05"

@@ -136,3 +136,78 @@ def test_takes_no_first_line_for_a_header_if_its_words_come_again():
 def test_explains_one_span_without_a_joiner():
     english = program_for("keep the first file name", "a.txt b.txt").english()
     assert english == "In each line, keep only the first file name."
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before", "after"),
+    [
+        (
+            "format the timestamp as HH:mm in UTC",
+            "2024-03-05T14:30:00+02:00¶2024-03-05 01:30 +0200",
+            "12:30¶23:30",
+        ),
+        (
+            "convert the timestamps to UTC",
+            "Tue, 5 Mar 2024 00:30 +0200¶10:00-12:00",
+            "Mon, 4 Mar 2024 22:30Z¶10:00-12:00",
+        ),
+        ("convert the unix timestamp to a date in UTC", "1700000000", "2023-11-14 22:13:20"),
+        ("uppercase the first letter of each sentence", "hi you. bye.", "Hi you. Bye."),
+        ("delete the first letter of each sentence", "Hi you. Bye.", "i you. ye."),
+        ("collapse inner spaces", "    a   b", "    a b"),
+        ("keep at most 1 blank line", "a¶¶¶b", "a¶¶b"),
+        ("delete the right word", "a b", "a"),
+        ("append a semicolon if needed", "a;¶b", "a;¶b;"),
+        ("swap the first and last name", "Mira Okafor¶7,Wen Zhao,Lima", "Okafor Mira¶7,Wen Zhao,Lima"),
+        ("grep -v ^#", "#a¶b", "b"),
+    ],
+)
+def test_every_word_counts(instruction, before, after):
+    check(instruction, before, after)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before"),
+    [
+        ("format the timestamp as HH:mm in UTC", "2024-03-05 14:30:00 CET"),
+        ("quote each line if needed", '"a"¶b'),
+        ("delete the <b> elements", "<b>x</b> y"),
+        ("dedupe and sort, keep the original order", "b¶a¶b"),
+        ("keep no more than 2 decimals", "1.2345"),
+    ],
+)
+def test_drops_no_word_to_make_a_reading(instruction, before):
+    with pytest.raises(NotUnderstoodError):
+        program_for(instruction, before)
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        (r'"C:\new"', r"C:\new"),
+        (r"docs\new", r"docs\new"),
+        (r'"docs\\new"', r"docs\new"),
+        (r'"\\nas\temp"', r"\\nas\temp"),
+        (r'"a\tb"', "a\tb"),
+    ],
+)
+def test_backslashes(said, text):
+    check(f"replace foo with {said}", "foo", text)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "before", "after"),
+    [
+        ("make a slug", "राहुल शर्मा", "राहुल-शर्मा"),
+        ("keep only letters", "राहुल, cafe\u0301.", "राहुलcafe\u0301"),
+        ("remove non-alphanumeric characters", "शर्मा!", "शर्मा"),
+        ("keep only alphabetic lines", "राहुल¶1", "राहुल"),
+        ("delete the last character", "cafe\u0301", "caf"),
+        ("reverse the characters", "राहुल", "लहुरा"),
+        ("take the initials", "राहुल शर्मा¶e\u0301mile zola", "राश¶E\u0301Z"),
+        ("truncate to 2 characters", "de\u0301ja", "de\u0301"),
+        ("pad to 5 characters with *", "de\u0301ja", "de\u0301ja*"),
+    ],
+)
+def test_marks_belong_to_their_letter(instruction, before, after):
+    check(instruction, before, after)

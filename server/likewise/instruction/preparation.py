@@ -33,6 +33,10 @@ _CONTRACTIONS = {"n't": "not", "'s": "is", "'re": "are", "'d": "would", "'ve": "
 _UNMARKED = {"dont": "don't", "doesnt": "doesn't", "isnt": "isn't", "arent": "aren't", "whats": "what's"}
 _SYMBOLS = {"->": "to", "=>": "to", "→": "to", "-->": "to", "&": "and", ">": ">", "<": "<", ">=": ">="}
 _SYMBOLS |= {"<=": "<=", "w/": "with", "w/o": "without", "==": "equals", "=": "equals"}
+_ESCAPED = re.compile(r"""(?:[^\\]|\\[tn"']|(?<!^)\\\\(?=[tn])|\\\\(?=[tn]$))*""")
+_DRIVE = re.compile(r"(?<!\w)[A-Za-z]:\\\w\w|[\w%]\\[tn]\w*\.[a-z]{1,4}$")
+_REGEX_WORD = re.compile(r"(?i)\b(?:regexp?|expression|pattern) $")
+_NAMED_ZONE = re.compile(r"\d:\d\d(?: ?[AaPp][Mm])? (?!GMT)(?:[A-Z]{1,3}T|MSK)\b")
 _PERIODS = frozenset({"year", "month", "week", "day", "hour", "minute"})
 _BEFORE_NEW_TEXT = (
     "to",
@@ -108,6 +112,8 @@ def prepare(
         else:
             text = " ".join(map(str, pieces[index : index + length]))
             token = _word(text, words[index : index + length], entry, known)
+            if words[index] in ("utc", "gmt") and _NAMED_ZONE.search(buffer):
+                token.concepts, token.terms = frozenset({"unknown"}), ()  # Only offsets can be converted.
             _mark_literal(token, tokens, article, buffer)
         index += length
         if "noise" not in token.concepts:
@@ -160,9 +166,8 @@ def _pieces(instruction: str, buffer: str) -> Iterator[str | Token]:
         if found["opening"] is not None:
             opening, closing = found["opening"], found["closing"]
             text = next(text for text in found.group("a", "b", "c", "d", "e") if text is not None)
-            middle: list[str | Token] = [
-                Token(f'"{text}"', frozenset({"quoted", "literal"}), value=_unescaped(text, buffer))
-            ]
+            value = text if _REGEX_WORD.search(instruction, 0, found.start()) else _unescaped(text, buffer)
+            middle: list[str | Token] = [Token(f'"{text}"', frozenset({"quoted", "literal"}), value=value)]
         else:
             opening, text, closing = _without_punctuation(found[0], depth)
             middle = list(_unquoted(text, buffer))
@@ -230,7 +235,12 @@ def _unquoted(text: str, buffer: str) -> Iterator[str | Token]:
     else:
         concepts = frozenset({"literal", _SYMBOLS.get(text, "literal")})
         parts = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()) or [text]
-        yield Token(text, concepts, tuple(map(stem, parts)), _unescaped(text, buffer))
+        yield Token(
+            text,
+            concepts,
+            tuple(map(stem, parts)),
+            text if re.search(r"\w\\[tn][a-z]", text) else _unescaped(text, buffer),
+        )
 
 
 def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
@@ -253,7 +263,8 @@ def _split_word(text: str, lowered: str, buffer: str) -> Iterator[str | Token]:
 
 
 def _unescaped(text: str, buffer: str) -> str:
-    if "\\" not in text or text in buffer or not re.fullmatch(r"""(?:[^\\]|\\[tn"'])*""", text):
+    """A text with any other backslash, such as a path, is taken as it stands. So is one with a drive."""
+    if "\\" not in text or text in buffer or not _ESCAPED.fullmatch(text) or _DRIVE.search(text):
         return text
     return re.sub(r"\\(.)", lambda found: {"t": "\t", "n": "\n"}.get(found[1], found[1]), text)
 

@@ -1,8 +1,9 @@
 """Reads an instruction: the whole pipeline, from words to plans."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from likewise.errors import LimitError
+from likewise.errors import LimitError, NotUnderstoodError
 from likewise.instruction import pipeline
 from likewise.instruction.actions.catalogue import declared_terms
 from likewise.instruction.evidence import weighed
@@ -16,7 +17,8 @@ from likewise.instruction.phrases import PhraseReader
 from likewise.instruction.planning import plans
 from likewise.instruction.preparation import prepare, surface_words
 from likewise.instruction.spans.locating import Locator
-from likewise.instruction.understanding import Understanding
+from likewise.instruction.substitution import with_substitutions
+from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.program import Program
 
 MOST_CHARACTERS = 1000
@@ -31,6 +33,7 @@ def understand(
     if len(text) > MOST_CHARACTERS or len(surface := surface_words(text)) > MOST_WORDS:
         limit = f"{MOST_WORDS} words and marks, and {MOST_CHARACTERS:,} characters"
         raise LimitError(f"The instruction is too long: the limit is {limit}.")
+    saved = {name: program for name, program in saved.items() if _may_be_meant(name, text)}
     parsed = pipeline.parse([word or pipeline.PLACEHOLDER for word in surface])
     verbs = {word.lower() for word, entry in zip(surface, parsed, strict=True) if entry.tag == "VB"}
     said = [entry for word, entry in zip(surface, parsed, strict=True) if any(map(str.isalnum, word))]
@@ -48,9 +51,26 @@ def understand(
     )
 
 
+def is_built_in(name: str) -> bool:
+    """Whether the name is an instruction of its own, which no saved transform may replace unasked."""
+    try:
+        sole_plan(understand(name, (), {}))
+    except NotUnderstoodError:
+        return False
+    return True
+
+
+def _may_be_meant(name: str, text: str) -> bool:
+    if name.lower() not in text.lower():
+        return True
+    asked = re.search(rf"""(?i)(?:\b(?:run|apply|use) |["'`“‘]){re.escape(name)}(?!\w)""", text)
+    return asked is not None or not is_built_in(name)
+
+
 def reader_for(
     text: str, lines: Sequence[str], saved: Mapping[str, Program], whole: Sequence[str] = ()
 ) -> PhraseReader:
+    text, saved = with_substitutions(text, lines, saved)
     table = Table(lines, whole)
     tokens, remarks = without_remarks(
         prepare(in_plain_words(text, saved), table.text, declared_terms(), saved)

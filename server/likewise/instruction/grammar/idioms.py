@@ -22,9 +22,10 @@ SHORTHANDS = {
     "NOT": "(?:do not|don'?t|no longer)",
     "SUPERLATIVE": "(?:(?:long|short|larg|small|bigg|high|low|new|old|lat|earli)est|most recent)",
     "MONTH": "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*",
-    "LACKING": r",? \(?(?:(?:if|where|when) (?:it is |it's |its )?(?:missing|absent|not (?:already )?"
-    r"(?:there|present))|unless (?:there(?: already)?(?: is|'s)(?: already)? one|it(?: is|'s) (?:already )?"
-    r"there)|if there is(?:n'?t| not) one)(?: there| already| yet)*(?: at the (?:end|start))?\)?",
+    "LACKING": r",? \(?(?:(?:if|where|when) (?:it is |it's |its )?(?:missing|absent|needed|necessary"
+    r"|not (?:already )?(?:there|present))|unless (?:there(?: already)?(?: is|'s)(?: already)? one"
+    r"|it(?: is|'s) (?:already )?there)|if there is(?:n'?t| not) one)"
+    r"(?: there| already| yet)*(?: at the (?:end|start))?\)?",
     "ORDINAL": r"(?:first|second|third|fourth|fifth|sixth|seventh|last|\d+(?:st|nd|rd|th))",
     "OPERANDS": r"(?:columns?|fields?) (\d+) (?:and|by|to|with) (?:column |field )?(\d+)",
     "AT_END": ",? (?:and |then )?(?:(?:put|add|write|append) the (?:result|sum|total|product))?"
@@ -54,7 +55,8 @@ _FRAMING = (
      r"\1 inclusive"),
     (r"(white ?space) \((?:spaces|tabs|blanks)(?:,| and| or) (?:spaces|tabs)\)", r"\1"),
     (r"(extension),? (?:(?:the )?dot included|including (?:the|its) dot|with (?:the|its) dot)>", r"\1"),
-    (r"(octal|hex\w*|binary),? \(?(?:with )?(?:no|without(?: a| the| any)?) (?:0[xob] )?prefix\)?>", r"\1"),
+    (r"(?<!from )(octal|hex\w*|binary),? \(?(?:with )?(?:no|without(?: a| the| any)?) (?:0[xob] )?prefix\)?>",
+     r"\1"),
     (r"\bmonth([/-])day\1year\b", r"MM\1DD\1YYYY"),
     (r"\bday([/.-])month\1year\b", r"DD\1MM\1YYYY"),
     (r"\byear([/-])month\1day\b", r"YYYY\1MM\1DD"),
@@ -120,6 +122,8 @@ _LINES = (
     (r"^sort -r$", "sort descending"),
     (r"^sort -n$", "sort numerically"),
     (r"^sort -(?:rn|nr)$", "sort numerically descending"),
+    (r"^grep (?:-E )?([^-\s\"]\S*[$*\]]|\^\S+|\S+\.\*\S+)$", r'keep lines that match the regex "\1"'),
+    (r"^grep -v (?:-E )?([^-\s\"]\S*[$*\]]|\^\S+|\S+\.\*\S+)$", r'delete lines that match the regex "\1"'),
     (r"^grep -v ", "delete lines that contain "),
     (r"^grep (?:for )?(\S+)$", r"keep lines that contain \1"),
     (r"<(?:ltrim|lstrip|left[- ]trim|trim(?: the)? left)ALL?>", "remove leading whitespace"),
@@ -132,8 +136,8 @@ _LINES = (
     (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b([^,.;]*?)(?:[,;.]| and| but|, but)? \(?(?:keep|keeping|leave"
      r"|leaving|retain\w*)(?: only| just)? (?:the )?(first|last)(?: ones?| occurrences?| cop(?:y|ies)"
      r"| instances?| seen)?(?: of each(?: one)?)?\)?>", r"\1\2 keeping the \3"),
-    (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b([^,.;]*?)(?:[,;.]| and| but|, but)? \(?(?:keep|preserv"
-     r"|maintain)\w* (?:the |their )?(?:original )?order\)?>", r"\1\2"),
+    (r"\b(dup\w+|dedup\w*|repeat\w*|uniq\w*)\b((?:(?!sort)[^,.;])*?)(?:[,;.]| and| but|, but)? \(?(?:keep"
+     r"|preserv|maintain)\w* (?:the |their )?(?:original )?order\)?>", r"\1\2"),
     (r"<(?:only |just )?(?:the )?(?:unique|distinct) (\w+)(?: only)?>", r"dedupe the \1"),
     (r"<(?:get rid of|remove|delete|drop) (?:the |all |any )?(?:repeats|doubles)>", "dedupe"),
     (r"\b(SUPERLATIVE(?: \w+)?) (?:on|at the) top>", r"\1 first"),
@@ -141,8 +145,8 @@ _LINES = (
      r"sort, \1 first"),
     (r"\banything (?=(?:that|which) (?:says|has|contains|mentions|does|starts|begins|ends)|containing"
      r"|mentioning)", "lines "),
-    (r"\b(?:short|long) (LINES) \(([^()]+)\)", r"\1 that are \2"),
-    (r"\btoo (?:short|long) \(([^()]+)\)", r"\1"),
+    (r"\b(?:short|long) (LINES) \(([^()]*\bNUMBER\b[^()]*)\)", r"\1 that are \2"),
+    (r"\btoo (?:short|long) \(([^()]*\bNUMBER\b[^()]*)\)", r"\1"),
     (r"( and the LINES (?:before|after|above|below))>", r"\1 it"),
     (r"<(?:(?:put|start) (?:each|every) sentence on (?:its own|a new|a separate) line"
      r"|one sentence per line)>",
@@ -250,7 +254,7 @@ _SPANS = (
     (r"(?:nearest|the) quarter[- ](?:of an )?hour\b", "nearest 15 minutes"),
     (r"nearest minute\b", "nearest 1 minutes"),
     (r"<trim (?=(?:the )?(?:trailing|leading) zero)", "strip "),
-    (r"<(?:max(?:imum)?|at most|no more than) (?:one|1) (?:blank|empty) line(?: in a row)?>",
+    (r"<(?:keep |leave )?(?:max(?:imum)?|at most|no more than) (?:one|1) (?:blank|empty) line(?: in a row)?>",
      "collapse repeated blank lines"),
     (r"\b(?:the )?(?:(?:text|part) (?:on|to) the )?left(?:[- ]hand)? side of (?!the line|each|every)",
      "the text before "),
@@ -260,6 +264,8 @@ _SPANS = (
     (r"\bvalue (?=after (?:the )?(?:=|:|“|equal|colon))", "text "),
     (r"<(?:(?:make sure|ensure) there(?: is|'s) |put |use )(?:exactly )?(?:one|a single) space "
      r"(?:on (?:each|either) side of|on both sides of|around) ", "put a space around "),
+    (r"^(?:swap|switch|flip) (?:the )?first(?: name)? and (?:the )?last names?\.?$",
+     r'''swap the first and last word in lines that match the regex "^[\\p{L}\\p{M}\\s.'’-]+$"'''),
     (r"\b(swap|switch|flip) (?:the )?first(?: name)? and (?:the )?last names?",
      "swap the first and last word"),
     (r"\b(?:all(?: the)?|every) (words?|FIELD) after the first>", r"all \1 except the first"),
@@ -289,7 +295,8 @@ _SPANS = (
     (r"<DROP (?:one|a single|1) leading (\w+)>", r"delete the first character if it is a \1"),
     (r"<DROP (?:one|a single|1) trailing (\w+)>", r"delete the last character if it is a \1"),
     (r"<single[- ]spaceALL?>", "collapse repeated spaces"),
-    (r"\b(collapse|squeeze) (?:the )?(?:inner|internal|interior) ", r"\1 "),
+    (r"\b(?:collapse|squeeze) (?:the )?(?:inner|internal|interior) (?:(?:white ?)?spaces?|blanks)\b",
+     r'replace the regex "(?<=\\S)\\s+(?=\\S)" with " "'),
     (r"(spaces (?:to|into|with|by)) (?:a )?(?:single|one)(?: ones?)?>", r"\1 a space"),
     (r"<(?=double spaces (?:to|into) )", "change "),
     (r"\b(to|into) (kebab|snake|camel|pascal|title|upper|lower)>", r"\1 \2 case"),
@@ -300,14 +307,15 @@ _SPANS = (
     (r"<(?:bold|embolden) …>", r'wrap \1 in "**"'),
     (r"<make … bold>", r'wrap \1 in "**"'),
     (r"<italici[sz]e …>", r'wrap \1 in "*"'),
-    (r"(\x3c\w+\x3e|“) element(s?)\b", r"\1 tag\2"),
+    (r"\b((?:in|into|inside|with) (?:an? )?(?:\x3c\w+\x3e|“)) element(s?)\b", r"\1 tag\2"),
     (r"\b(?:anything|everything|whatever) (?:that|which)(?: is not| isn'?t|'s not) (?=(?:an? )?"
      r"(?:letter|digit|alpha|vowel|ascii))", "every character that is not "),
     (r"\b(?:anything|everything|whatever) (?:that|which)(?: is not| isn'?t|'s not) a number",
      "every character that is not a digit"),
     (r"(case|capitali[sz]e|mask|hide) everything (?:except|but|apart from)(?: for)? the (first|last)"
      r" (word|letter|character|FIELD)", r"\1 every \3 except the \2"),
-    (r"\b(keep|leave)(?: only)? (?:at most|no more than|up to|a maximum of) (NUMBER) ", r"\1 the first \2 "),
+    (r"\b(keep|leave)(?: only)? (?:at most|no more than|up to|a maximum of) (NUMBER) "
+     r"(?=word|char|letter|item|FIELD|LINES)", r"\1 the first \2 "),
     (r"\b(limit|truncate|shorten|cut|trim|crop)(ALL?)(?: down)? to (NUMBER) (words|FIELD|LINES)",
      r"keep the first \3 \4"),
     (r"\b(in|into|to) caps\b", r"\1 upper case"),
@@ -315,8 +323,17 @@ _SPANS = (
     (r"<make … (?:positive|non-negative)>", r"absolute value of \1"),
     (r"<(?:the )?first letter (?:in )?(?:upper ?case|capital\w*),? (?:and )?(?:the rest|everything else)"
      r" (?:in )?lower ?case>", "sentence case"),
-    (r"\bfirst letter of (?:each|every) sentence", "each sentence"),
-    (r" (?:in|to) UTC\b|(?<= a) UTC(?= date)| \(UTC\)", ""),
+    (r"\b(?:capitali[sz]e|upper ?case) (?:the )?first letter of (?:each|every) sentence",
+     "capitalize each sentence"),
+    (r"\bthe right(?:[- ]hand)? (?=word|FIELD|number|char)", "the last "),
+    (r"\bthe left(?:[- ]hand)? (?=word|FIELD|number|char)", "the first "),
+    (r"(\b(?:unix|epoch|posix)\b[^,;]*?)(?: (?:in|to) UTC\b|(?<= a) UTC(?= date)| \(UTC\))", r"\1"),
+    (r"<MAKE (?:the |each |every |all )*time(?:stamp)?s? (?:to|as|in) UTC,? (?:as|in) ",
+     "convert to UTC, then format the timestamps as "),
+    (r"<(MAKE (?:the |each |every |all )*(?:time(?:stamp)?|date)s? (?:as|to|in|into) [^,;]+?),? "
+     r"(?:in UTC|\(UTC\))>", r"convert to UTC, then \1"),
+    (r"<(?:MAKE|normali[sz]e) (?:the |each |every |all )*(?:time(?:stamp| zone)?|date)s? (?:in|to|into) UTC>",
+     "convert to UTC"),
     (r"\bin the (?:form|format|style)(?: of)? (?=[YMDH]{2})", "as "),
 )  # fmt: skip
 

@@ -101,9 +101,13 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
         return 0
     for flag, pattern in _FLAGS:
         end = match(tokens, index, pattern)
-        if end and (
-            pattern not in _ONLY_AT_END
-            or (index and (_closes(tokens, end) or _qualifies(tokens, index, end)))
+        if (
+            end
+            and not _holds_back(tokens, index)
+            and (
+                pattern not in _ONLY_AT_END
+                or (index and (_closes(tokens, end) or _qualifies(tokens, index, end)))
+            )
         ):
             if flag:
                 setattr(remarks, flag, True)
@@ -121,6 +125,12 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
             remarks.joiner = remarks.delimiter if end == aside and index else ""
             return end
     return 0
+
+
+def _holds_back(tokens: Sequence[Token], index: int) -> bool:
+    """ "If needed" is no idle remark after an insertion."""
+    adds = any(token.concepts & {"insert", "append", "prepend", "wrap", "quote"} for token in tokens[:index])
+    return adds and tokens[index].text.lower().endswith(("needed", "necessary"))
 
 
 def _takes_space(tokens: Sequence[Token], index: int, remarks: Remarks) -> bool:

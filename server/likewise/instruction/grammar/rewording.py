@@ -9,15 +9,9 @@ from likewise.instruction.grammar.idioms import HIDDEN, IDIOMS, SHORTHANDS
 _QUOTATION = r"""(?<![^\s(])(?:".*?"(?!["\w])|'.*?'(?!['\w])|`.+?`|[“„”].*?[”“"]|‘.*?’(?!\w))"""
 _HIDDEN = re.compile(HIDDEN)
 _FIRST_HIDDEN = 0xF0000
-_SED = re.compile(r"(?:sed )?%?s/([^/\\\"&]+)/([^/\\\"&]*)/(g?)")
 
 
 def in_plain_words(instruction: str, saved: Collection[str] = ()) -> str:
-    if found := _SED.fullmatch(instruction.strip()):
-        old, new, everywhere = found.groups()
-        if not re.search(r"[(){}|+?]", old):  # These differ between the dialects of sed.
-            regex = "regex " * bool(re.search(r"[.*^$\[]", old))
-            return f'replace {"every" if everywhere else "the first"} {regex}"{old}" with "{new}"'
     if _HIDDEN.search(instruction):
         return instruction
     hidden: list[str] = []

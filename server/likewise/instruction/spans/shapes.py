@@ -115,6 +115,8 @@ def narrowed(source: str, test: Test) -> str | None:
         return None
     if not negated:
         return other if source in (".", r"\p{L}", r"\S") else f"(?={other}){source}"
+    if source == "." and r"\p{L}" in other:
+        other += r"|\p{M}"  # The marks stay with their letters.
     members = re.fullmatch(r"(?:(?:\\p\{\w+\}|\\.|[^\\\[\]^|-])(?:\||$))+", other)
     if source == "." and members and r"\|" not in other:
         return f"[^{other.replace('|', '')}]"
@@ -176,6 +178,8 @@ def _kind(noun: Noun, table: Table) -> Readings[Level]:
             shape._replace(cost=0.0 if shape.source == TOKENS["number"].source else shape.cost + 0.2)
             for shape in shapes
         ]
+    elif kind.single_character and not table.text.isascii() and engine.find_all(r"\p{M}", table.text):
+        shapes = [shape._replace(source=rf"(?:(?!\p{{M}}){shape.source}\p{{M}}*+)") for shape in shapes]
     return [(shape.cost, _shaped(shape, kind.noun, kind.spaced, kind.single_character)) for shape in shapes]
 
 

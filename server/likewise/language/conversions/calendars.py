@@ -17,17 +17,18 @@ class Name(NamedTuple):
 
 @cache
 def names(locale: Locale) -> dict[str, tuple[str, ...]]:
-    """By date field: the months from January, or the weekdays from Monday."""
+    """By date field: the months from January, or the weekdays from Monday.
+
+    The forms that stand alone, such as "Mär" beside "März", are only read: their fields end in `*`.
+    """
     import babel
 
     data = babel.Locale(locale)
-    months, days = data.months["format"], data.days["format"]
-    tables = {
-        "MMM": months["abbreviated"],
-        "MMMM": months["wide"],
-        "ddd": days["abbreviated"],
-        "dddd": days["wide"],
-    }
+    tables = {}
+    for context, mark in (("format", ""), ("stand-alone", "*")):
+        for field, calendar in (("ddd", data.days), ("MMM", data.months)):
+            tables[field + mark] = calendar[context]["abbreviated"]
+            tables[field + field[0] + mark] = calendar[context]["wide"]
     return {field: tuple(table[key].rstrip(".") for key in sorted(table)) for field, table in tables.items()}
 
 
@@ -42,7 +43,8 @@ def words_of(locale: Locale) -> dict[str, Name]:
     words = {
         word.lower(): Name(field, number, locale)
         for field in ("ddd", "dddd", "MMM", "MMMM")
-        for number, word in enumerate(names(locale)[field], 1)
+        for mark in ("*", "")
+        for number, word in enumerate(names(locale)[field + mark], 1)
     }
     if locale == "en":
         words |= {longer: words[longer[:3]] for longer in ("sept", "tues", "thur", "thurs")}

@@ -28,6 +28,10 @@ from likewise.language.conversions.date_formats import (
 )
 from likewise.language.conversions.date_search import date_edges
 from likewise.language.conversions.moments import (
+    DATE,
+    TIME,
+    WEEKDAY_NAME,
+    ZONE,
     as_written,
     day_first_in,
     puts_day_first,
@@ -39,6 +43,8 @@ from likewise.language.conversions.scanning import cheapest
 from likewise.language.conversions.styles import commands
 from likewise.language.english import counted
 from likewise.language.node import Action, Parameter
+from likewise.language.patterns import Pattern
+from likewise.language.rewrite import Capture, Rewrite
 
 _UNITS = {"week": WEEK, "day": WHOLE_DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _SECOND = timedelta(seconds=1)
@@ -169,7 +175,7 @@ class Date(Conversion):
 
     @classmethod
     def actions(cls) -> tuple[Action, ...]:
-        return _format_actions() + _shift_actions() + _rounding_actions()
+        return _format_actions() + _shift_actions() + _rounding_actions() + (_utc_action(),)
 
 
 _PADDABLE = ("D", "DD", "M", "MM", "H", "HH", "h", "hh")
@@ -290,6 +296,16 @@ def _rounding_actions() -> tuple[Action, ...]:
         action("down", "round down", "floor"),
         action("up", "round up", "ceil"),
     )
+
+
+def _utc_action() -> Action:
+    """It finds its own spans, since a time without its date and its offset cannot be converted."""
+    day = rf"(?:\b{WEEKDAY_NAME},? )?{DATE}(?:[T:]|,? (?:at )?)"
+    not_a_range = r"(?!(?<!T)\d\d?:\d\d-\d\d:\d\d)"
+    zoned = Pattern(rf"(?:{day})?{not_a_range}{TIME}(?:[.,]\d+)?{ZONE}", "each time with an offset")
+    samples = "convert to UTC; convert it into UTC; normalize to UTC; change to GMT; express it in UTC"
+    rewrite = Rewrite(zoned, (Capture(0, Date(utc=True)),))
+    return Action("to UTC", "date and time", "convert to UTC", commands(samples), lambda: rewrite)
 
 
 def _format_of(said: str) -> str:

@@ -4,29 +4,35 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=[^\W\d_]))*")
+from likewise.language.conversions.characters import MARK, with_marks
+
+_WORD = rf"[^\W_](?:[^\W_]|{MARK}|['’](?=[^\W\d_]))*"
 _SENTENCE_START = re.compile(r"(^\W*|(?<!\.\w)[.!?]['\"’”)]*\s+['\"‘“(]*)([^\W\d_])")
 _PRONOUN_I = re.compile(r"(?<![^\s\"(])i(?=[\s,'’!?]|$)")
 _FIRST_LETTER = re.compile(r"[^\W_]")
 _ELIDED_PREFIX = re.compile(r"[odl]['’]\w{3}")
 _HUMP = re.compile(r"(?<=[as0])(?=A)|(?<=A)(?=A[as])(?!As(?![as]))")
-_PHRASE = re.compile(rf"{WORD.pattern}(?:(?: +|_+|-){WORD.pattern})*")
+_PHRASE = rf"{_WORD}(?:(?: +|_+|-){_WORD})*"
 _SMALL_WORDS = re.compile(r"an?|and|a[st]|but|by|for|from|in|into|nor|o[fnr]|per|the|to|via|vs|with")
 
 
+def words_in(text: str) -> list[str]:
+    return with_marks(_WORD, text).findall(text)
+
+
 def title(text: str) -> str:
-    return WORD.sub(lambda word: _capitalised(word[0]), text)
+    return with_marks(_WORD, text).sub(lambda word: _capitalised(word[0]), text)
 
 
 def capitals(text: str) -> str:
     """Raises the first letter of each word and leaves the others, so that acronyms survive."""
-    return WORD.sub(lambda word: word[0][0].title() + word[0][1:], text)
+    return with_marks(_WORD, text).sub(lambda word: word[0][0].title() + word[0][1:], text)
 
 
 def headline(text: str) -> str:
     """Title case in which small words stay small, and acronyms stay as they are."""
     shouted = text.isupper()
-    end = max((word.end() for word in WORD.finditer(text)), default=0)
+    end = max((word.end() for word in with_marks(_WORD, text).finditer(text)), default=0)
     previous_end = 0
 
     def recase(found: re.Match[str]) -> str:
@@ -38,7 +44,7 @@ def headline(text: str) -> str:
             return word.lower()
         return _capitalised(word) if shouted or word.islower() else word
 
-    return WORD.sub(recase, text)
+    return with_marks(_WORD, text).sub(recase, text)
 
 
 def first_upper(text: str) -> str:
@@ -60,7 +66,7 @@ def sentence(text: str) -> str:
 def identifier_words(text: str) -> list[str]:
     """`parseHTTPResponse2` gives parse, HTTP and Response2; `userIDs` gives user and IDs."""
     words = []
-    for run in WORD.findall(text):
+    for run in words_in(text):
         run = run.replace("'", "").replace("’", "")
         cuts = [] if run.islower() or run.isupper() else _humps(run)
         words += [run[start:end] for start, end in zip([0, *cuts], [*cuts, len(run)], strict=True)]
@@ -84,12 +90,12 @@ def _joined(joiner: str, first: Callable[[str], str], rest: Callable[[str], str]
         head, *tail = identifier_words(phrase[0])
         return joiner.join([first(head), *map(rest, tail)])
 
-    return lambda text: _PHRASE.sub(style, text)
+    return lambda text: with_marks(_PHRASE, text).sub(style, text)
 
 
 def without_punctuation(text: str) -> str:
     """With a space for whatever stands between the first word and the last."""
-    found = list(WORD.finditer(text))
+    found = list(with_marks(_WORD, text).finditer(text))
     if not found:
         return text
     return text[: found[0].start()] + " ".join(word[0] for word in found) + text[found[-1].end() :]

@@ -9,19 +9,19 @@ from typing import Literal
 from urllib import parse
 
 from likewise.language.conversions.base import Conversion, Edge
-from likewise.language.conversions.lettercase import WORD, without_accents
+from likewise.language.conversions.characters import characters
+from likewise.language.conversions.lettercase import without_accents, words_in
 from likewise.language.conversions.scanning import cheapest, occurrences, segments
 from likewise.language.conversions.styles import Style, style_actions
 from likewise.language.english import quote, series
 from likewise.language.node import Action
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
-_CHARACTER = re.compile(r".[\u0300-\u036f\ufe0f]*", re.DOTALL)
 _ESCAPE = re.compile(r"""\\([\\"'/t])""")
 
 
 def _slug(text: str) -> str:
-    return "-".join(WORD.findall(re.sub("['’]", "", without_accents(text).lower())))
+    return "-".join(words_in(re.sub("['’]", "", without_accents(text).lower())))
 
 
 def _on_one_line(decoded: str, text: str) -> str:
@@ -106,12 +106,12 @@ _STYLES: dict[TextName, Style] = {
         "convert smart quotes to plain quotes; use ASCII quotes; fix typographic quotes and apostrophes",
     ),
     "reverse": Style(
-        lambda text: "".join(_CHARACTER.findall(text)[::-1]), "reverse its characters", 0.8,
+        lambda text: "".join(characters(text)[::-1]), "reverse its characters", 0.8,
         "reverse the characters; write it backwards; reverse the string; mirror the text; "
         "spell it backwards; reverse the letters",
     ),
     "length": Style(
-        lambda text: str(len(text)), "count its characters", 2.5,
+        lambda text: str(len(characters(text))), "count its characters", 2.5,
         "count the characters; replace it with its length; number of characters; string length; "
         "character count",
     ),
@@ -121,7 +121,8 @@ _STYLES: dict[TextName, Style] = {
         "length in words",
     ),
     "initials": Style(
-        lambda text: "".join(word[0] for word in WORD.findall(text)).upper(), "take its initials", 0.4,
+        lambda text: "".join(characters(word)[0] for word in words_in(text)).upper(),
+        "take its initials", 0.4,
         "take the initials; make an acronym; abbreviate to initials; reduce it to its initials; "
         "turn it into an initialism",
     ),

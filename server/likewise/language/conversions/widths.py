@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from likewise.language.conversions.base import Conversion, Edge
+from likewise.language.conversions.characters import characters
 from likewise.language.conversions.scanning import cheapest, first_change, scan, segments
 from likewise.language.conversions.styles import commands
 from likewise.language.english import counted, quote
@@ -24,7 +25,7 @@ class Pad(Conversion):
     fill: str = " "
 
     def run(self, text: str) -> str:
-        missing = max(min(self.width, _WIDEST) - len(text), 0)
+        missing = max(min(self.width, _WIDEST) - len(characters(text)), 0)
         left = {"left": missing, "right": 0, "both": missing // 2}[self.side]
         filling = self.fill * missing
         return filling[:left] + text + filling[: missing - left]
@@ -51,15 +52,16 @@ class Pad(Conversion):
         if text != text.strip():
             return
         for spare in (0, 1) if fill == " " and run.start() and run.end() < len(after) else (0,):
-            width = len(text) + len(run[0]) - spare
+            length = len(text) + len(run[0]) - spare
+            width = length - len(text) + len(characters(text))
             cost = (0.8 if width % 5 == 0 or width % 4 == 0 else 1.2) + 0.2 * spare
             if after.endswith(text, 0, run.start()):
                 place = run.start() - len(text)
-                yield Edge(start, end, place, place + width, cls(width, "right", fill), cost + (fill == "0"))
+                yield Edge(start, end, place, place + length, cls(width, "right", fill), cost + (fill == "0"))
             if after.startswith(text, run.end()):
                 place = run.start() + spare
                 indent = 0.8 if place == 0 and not text[-1].isdigit() else 0.0
-                yield Edge(start, end, place, place + width, cls(width, "left", fill), cost + indent)
+                yield Edge(start, end, place, place + length, cls(width, "left", fill), cost + indent)
 
     def english(self) -> str:
         side = "both sides" if self.side == "both" else f"the {self.side}"
@@ -115,14 +117,15 @@ class Truncate(Conversion):
     mark: str = ""
 
     def run(self, text: str) -> str:
-        return text if len(text) <= self.width else text[: self.width] + self.mark
+        kept = "".join(characters(text)[: self.width])
+        return text if kept == text else kept + self.mark
 
     @classmethod
     def recognise(cls, before: str, after: str, context: str) -> Iterator[Edge]:
-        width = first_change(before, after)
-        mark = after[width:]
-        if 2 < width < len(before) and mark in ("", "...", "…"):
-            cuts_word = before[width - 1 : width + 1].isalnum()
+        cut = first_change(before, after)
+        mark = after[cut:]
+        if 2 < cut < len(before) and mark in ("", "...", "…"):
+            cuts_word, width = before[cut - 1 : cut + 1].isalnum(), len(characters(before[:cut]))
             yield Edge(
                 0, len(before), 0, len(after), cls(width, mark), 0.3 if mark else 1 if cuts_word else 2.5
             )
