@@ -1,61 +1,14 @@
-"""Runs the real command. Most cases use a saved rule, so that they do not depend on the ranking."""
+"""The commands, their inputs and their messages."""
 
 import json
-import os
-import resource
-import signal
 import subprocess
-import sys
 
 import pytest
 
 from likewise import Transform
-from likewise.language.conditions import Not
-from likewise.language.conversions.dates import Date
-from likewise.language.ordering import Sort
-from likewise.language.steps import Keep
-from likewise.transform.saved import Store
-from tests.transform.programs import SWAP, has, program, rewrite
-
-COMMAND = [sys.executable, "-m", "likewise"]
-EXAMPLE = ["-e", "Mira Okafor", "Okafor, Mira"]
-RULES = {
-    "swap": SWAP,
-    "order": Sort(),
-    "quiet": Keep(Not(has("^#"))),
-    "dates": rewrite(r"\d+/\d+/\d+", (0, Date("{YYYY}-{MM}-{DD}"))),
-}
-
-
-@pytest.fixture(autouse=True)
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
-    for name, step in RULES.items():
-        Store(tmp_path).save(name, Transform.of(program(step)), "workspace")
-    return tmp_path
-
-
-def run(*arguments, stdin=b"", **options):
-    return subprocess.run([*COMMAND, *arguments], input=stdin, capture_output=True, **options)
-
-
-def check(*arguments, stdin=b"", stdout):
-    done = run(*arguments, stdin=stdin)
-    assert (done.returncode, done.stdout) == (0, stdout), done.stderr
-    return done.stderr.decode()
-
-
-def check_refusal(*arguments, stdin=b"", says, **options):
-    done = run(*arguments, stdin=stdin, **options)
-    assert (done.returncode != 0, done.stdout) == (True, b"")
-    (message,) = done.stderr.decode().splitlines()
-    assert message.startswith("likewise: ") and says in message
-
-
-def files(workspace, **contents):
-    for name, content in contents.items():
-        (workspace / name).write_bytes(content)
+from likewise.cli.explain import explain
+from tests.cli.running import COMMAND, EXAMPLE, check, check_refusal, files, run
+from tests.transform.programs import SWAP, program
 
 
 def test_applies_an_example_to_stdin():
@@ -84,7 +37,9 @@ def test_each_file_is_its_own_text(workspace):
         (["apply", "--wrong"], "--wrong"),
         (["apply", "-e", "a", "b", "-e", "a", "c"], "contradict"),
         (["apply", "-s", "swap", "missing"], "Cannot read missing"),
-        (["apply", "-s", "swap", "."], "Is a directory"),
+        (["apply", "-s", "swap", "."], "holds no text file"),
+        (["apply", "-s", "swap", "--glob", "*.py"], "no folder was given"),
+        (["apply", "-s", "swap", "--encoding", "hex"], "no known text encoding"),
         (["apply", "-s", "swap", "--in-place"], "needs files"),
         (["apply", "-s", "nameless"], "No transform is saved"),
         (["explain", "-s", "order", "--as", "sed"], "cannot be exported for sed"),
@@ -99,38 +54,6 @@ def test_a_late_nul_is_refused_before_anything_is_written():
     check_refusal("apply", "-s", "swap", stdin=b"a b\n" * 500_000 + b"\0", says="UTF-16 or binary")
 
 
-def test_in_place_keeps_the_mode_and_links_and_spares_unchanged_files(workspace):
-    files(workspace, real=b"a b\r\n", same=b"alone\n")
-    (workspace / "real").chmod(0o751)
-    (workspace / "link").symlink_to("real")
-    untouched = (workspace / "same").stat().st_ino
-    check("apply", "-s", "swap", "--in-place", "real", "link", "same", stdout=b"")
-    assert (workspace / "link").is_symlink()
-    assert ((workspace / "real").read_bytes(), (workspace / "real").stat().st_mode & 0o777) == (
-        b"b, a\r\n",
-        0o751,
-    )
-    assert (workspace / "same").stat().st_ino == untouched
-
-
-def test_in_place_writes_nothing_if_any_file_is_refused(workspace):
-    files(workspace, good=b"a b\n", wide="a b\n".encode("utf-16"))
-    check_refusal("apply", "-s", "swap", "--in-place", "good", "wide", says="wide holds NUL")
-    assert (workspace / "good").read_bytes() == b"a b\n"
-
-
-def test_a_failed_write_leaves_every_file_as_it_was(workspace):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    files(workspace, small=b"a b\n", large=b"a b\n" * 100_000)
-    arguments = ["apply", "-s", "swap", "--in-place", "small", "large"]
-    check_refusal(*arguments, says="Cannot write large", preexec_fn=limit_file_size)
-    assert [(workspace / name).read_bytes()[:4] for name in ("small", "large")] == [b"a b\n"] * 2
-    assert sorted(os.listdir(workspace)) == [".likewise", "large", "small"]
-
-
 def test_a_closed_pipe_ends_quietly(workspace):
     files(workspace, big=b"a b\n" * 500_000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -138,31 +61,6 @@ def test_a_closed_pipe_ends_quietly(workspace):
         assert process.stdout.readline() == b"b, a\n"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
-
-
-def test_diff_shows_the_changed_lines(workspace):
-    files(workspace, one=b"x\n# a\n# b\ny\n# c\n", two=b"z\n", three=b"b\nc\na\n")
-    check(
-        "apply",
-        "-s",
-        "quiet",
-        "--diff",
-        "one",
-        "two",
-        stdout=b"--- one\n+++ one\n@@ -2,2 +1,0 @@\n-# a\n-# b\n@@ -5 +2,0 @@\n-# c\n",
-    )
-    check(
-        "apply",
-        "-s",
-        "order",
-        "--diff",
-        "three",
-        stdout=b"--- three\n+++ three\n@@ -0,0 +1 @@\n+a\n@@ -3 +3,0 @@\n-a\n",
-    )
-    assert (
-        b"\x1b[32m+b, a\x1b[0m\n"
-        in run("apply", "-s", "swap", "--diff", "--color=always", stdin=b"a b\n").stdout
-    )
 
 
 def test_says_when_nothing_changes():
@@ -187,7 +85,7 @@ def test_a_doubtful_line_in_a_large_file_has_its_true_number():
 def test_one_date_deep_in_a_large_input_settles_the_order():
     before = b"03/04/2024\n" * 123_457 + b"25/04/2024\n" + b"03/04/2024\n" * 100_000
     after = b"2024-04-03\n" * 123_457 + b"2024-04-25\n" + b"2024-04-03\n" * 100_000
-    assert check("apply", "-s", "dates", stdin=before, stdout=after) == ""
+    assert "doubtful" not in check("apply", "-s", "dates", stdin=before, stdout=after)
 
 
 def test_explain(workspace):
@@ -229,3 +127,60 @@ def test_a_file_on_standard_input_is_read_from_where_it_stands(workspace, skippe
     with (workspace / "names").open("rb", buffering=0) as file:
         file.seek(skipped)
         assert subprocess.check_output([*COMMAND, "apply", "--saved", "swap"], stdin=file) == stdout
+
+
+def test_says_which_rule_ran_and_how_much_changed(workspace):
+    files(workspace, one=b"a b\nalone\n", two=b"alone\n", three=b"# a\nb\n# c")
+    rule, summary = check("apply", "-s", "swap", "one", "two", stdout=b"b, a\nalone\nalone\n").splitlines()
+    assert rule.startswith("likewise: rule: ")
+    assert summary == "likewise: 1 of 3 lines changed, in 1 of 2 files."
+    assert "2 of 3 lines changed." in check("apply", "-s", "quiet", "three", stdout=b"b")
+
+
+@pytest.mark.parametrize("rows", [100_000, 800_000])
+def test_reports_the_lines_that_the_sample_did_not_vouch_for(workspace, rows):
+    lines = [b"Mira Okafor\n"] * rows
+    lines[70_001], lines[70_500], lines[80_001], lines[90_001] = b"Cher\n", b"\n", b'"Bo" Li\n', b"Sting\n"
+    files(workspace, big=b"".join(lines))
+    stderr = run("apply", "-m", "swap the first two words", "big").stderr.decode()
+    assert f"{rows - 3:,} of {rows:,} lines changed" in stderr
+    assert "skipped 2 lines, first line 70002 of big: Cher" in stderr
+    assert 'nothing like 1 line, first line 80002 of big: "Bo" Li' in stderr
+
+
+def test_refuses_to_judge_bytes_that_are_not_utf8():
+    check_refusal("apply", "-m", "remove punctuation", stdin=b"M\xfcller, Ren\xe9\n", says="not UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be"])
+def test_reads_and_writes_another_encoding(workspace, encoding):
+    before, after = "Müller, René\r\ncafé!".encode(encoding), "Müller René\r\ncafé".encode(encoding)
+    files(workspace, names=before)
+    check("apply", "-m", "remove punctuation", "--encoding", encoding, stdin=before, stdout=after)
+    check("apply", "-m", "remove punctuation", "--encoding", encoding, "-i", "names", stdout=b"")
+    assert (workspace / "names").read_bytes() == after
+
+
+def test_refuses_a_result_that_the_encoding_cannot_hold():
+    check_refusal("apply", "-m", 'append "→"', "--encoding", "cp1252", stdin=b"a\n", says="cannot write")
+
+
+def test_on_windows_only_files_are_expanded(workspace, monkeypatch):
+    files(workspace, **{"a.txt": b"", "b.txt": b"", "[a].txt": b""})
+    monkeypatch.setattr("likewise.cli.output.WINDOWS", True)
+    given = explain.make_context("explain", ["-e", "*.txt", "~", "?.txt", "[a].txt", "*.none"]).params
+    assert given["examples"] == (("*.txt", "~"),)
+    assert given["files"] == ("a.txt", "b.txt", "[a].txt", "*.none")
+
+
+@pytest.mark.parametrize("name", ["tidy copy", "Tidy (1)", "tidy.old"])
+def test_deletes_a_copied_file_that_list_calls_damaged(workspace, name):
+    copy = workspace / f".likewise/{name}.json"
+    copy.write_bytes((workspace / ".likewise/swap.json").read_bytes())
+    assert b"is damaged" in run("list").stderr
+    assert (run("delete", name).returncode, copy.exists()) == (0, False)
+
+
+def test_says_when_a_name_is_a_built_in_instruction():
+    assert b"run sort" in run("save", "sort", "-s", "swap").stderr
+    check("apply", "-m", "sort", stdin=b"c d\na b\n", stdout=b"a b\nc d\n")

@@ -148,3 +148,10 @@ def slots(data):
         yield data, key
         if isinstance(data[key], dict | list):
             yield from slots(data[key])
+
+
+def test_a_name_that_windows_keeps_for_a_device_gets_another_file(store, tmp_path):
+    assert store.save("Con", transform(SWAP), "workspace").name == "con_.json"
+    assert store.load("con").program == program(SWAP)
+    (tmp_path / ".likewise/aux.json").write_text(document(UPPER).replace("kept", "aux"))
+    assert store.programs() == {"Con": program(SWAP), "aux": program(UPPER)}

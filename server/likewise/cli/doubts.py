@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from likewise.cli.excerpts import Excerpt, is_sampled
 from likewise.cli.inputs import Input
 from likewise.cli.output import shortened
 from likewise.cli.rule import Job
+from likewise.cli.showing import Change
 from likewise.language.engine import chunk_of
 from likewise.language.english import counted
 from likewise.transform.bulk import BLOCK_SIZE
@@ -18,25 +20,48 @@ _MOST_CHECKED_OF_SAMPLE = 200
 _SHAPES = (re.compile(r"[^\W\d_]+"), re.compile(r"\d+"))
 
 
-def doubts_of(job: Job) -> Iterator[str]:
+class Doubt(NamedTuple):
+    place: str
+    change: Change
+
+
+class Doubts(NamedTuple):
+    """`among` is how many lines were checked, if not all were."""
+
+    listed: list[Doubt]
+    found: int
+    among: int | None
+
+    def messages(self) -> Iterator[str]:
+        yield from (f"check {place}: {shortened(change.line)}" for place, change in self.listed)
+        if self.found:
+            among = f" in a sample of {self.among:,}" if self.among else ""
+            number = counted(self.found, "doubtful line")
+            yield f"{number}{among}. If one is wrong, give it as an example with -e."
+
+
+def doubts_of(job: Job) -> Doubts:
     """Reads the inputs to number the lines, so it must run before they are replaced."""
-    sampled = is_sampled(job.inputs)
-    texts = [[line for excerpt in excerpts for line in excerpt.lines] for excerpts in job.excerpts]
+    sampled, texts = is_sampled(job.inputs), job.sampled_lines()
     total = sum(map(len, texts))
     share = min((_MOST_CHECKED_OF_SAMPLE if sampled else _MOST_CHECKED) / max(total, 1), 1)
-    listed = found = checked = 0
+    listed: list[Doubt] = []
+    found = checked = 0
     for source, excerpts, lines in zip(job.inputs, job.excerpts, texts, strict=True):
+        if not lines:
+            continue
         chosen = _most_varied(lines, math.ceil(share * len(lines)))
         doubtful = [chosen[at] for at in job.transform.doubtful(chunk_of([lines[index] for index in chosen]))]
-        numbers = enumerate(_line_numbers(source, excerpts))
-        for index in doubtful[: _MOST_LISTED - listed]:
-            number = next(number for place, number in numbers if place == index)
-            yield f"check line {number} of {source.name}: {shortened(lines[index])}"
-            listed += 1
+        if shown := doubtful[: _MOST_LISTED - len(listed)]:
+            numbers, results = (
+                enumerate(_line_numbers(source, excerpts)),
+                job.program_for(source).results(lines),
+            )
+            for index in shown:
+                number = next(number for place, number in numbers if place == index)
+                listed.append(Doubt(f"line {number} of {source.name}", Change(lines[index], results[index])))
         found, checked = found + len(doubtful), checked + len(chosen)
-    if found:
-        among = f" in a sample of {checked:,}" if sampled or checked < total else ""
-        yield f"{counted(found, 'doubtful line')}{among}. If one is wrong, give it as an example with -e."
+    return Doubts(listed, found, checked if sampled or checked < total else None)
 
 
 def _most_varied(lines: Sequence[str], count: int) -> Sequence[int]:

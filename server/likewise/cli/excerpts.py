@@ -1,5 +1,6 @@
 """A bounded part of the inputs, spread over all of them, to learn from and to look for doubts in."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from likewise.language.lines import lines_of
 WHOLE_SIZE = 1 << 20
 """Inputs of up to this many bytes in all are taken whole."""
 _SAMPLE_SIZE = 1 << 17
+_MOST_FILES, _LEAST_SHARE = 32, 1 << 13
 _WINDOW_SIZE = 1 << 11
 _LONGEST_LINE = 1 << 16
 
@@ -23,11 +25,17 @@ class Excerpt(NamedTuple):
     lines: list[str]
 
 
-def excerpts_of(inputs: Sequence[Input]) -> list[list[Excerpt]]:
-    """For each input, its start, its end and evenly spaced stretches between them, in order."""
-    whole = not is_sampled(inputs)
-    share = max(_SAMPLE_SIZE // max(len(inputs), 1), _WINDOW_SIZE)
-    return [list(_excerpts(source, WHOLE_SIZE if whole else share)) for source in inputs]
+def excerpts_of(inputs: Sequence[Input], homes: Sequence[Input]) -> list[list[Excerpt]]:
+    """For each input, its start, its end and evenly spaced stretches between them, in order.
+
+    Of many inputs only some are sampled, and first the `homes` of the examples.
+    """
+    if not is_sampled(inputs):
+        return [list(_excerpts(source, WHOLE_SIZE)) for source in inputs]
+    chosen = {*homes[: _MOST_FILES // 2], *inputs[:: math.ceil(len(inputs) / _MOST_FILES)]}
+    share = max(_SAMPLE_SIZE // len(chosen), _LEAST_SHARE)
+    shares = dict.fromkeys(chosen, share) | dict.fromkeys(homes[:1], _SAMPLE_SIZE)
+    return [list(_excerpts(source, shares[source])) if source in shares else [] for source in inputs]
 
 
 def is_sampled(inputs: Sequence[Input]) -> bool:

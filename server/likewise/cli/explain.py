@@ -8,13 +8,13 @@ import click
 
 from likewise.cli.doubts import doubts_of
 from likewise.cli.excerpts import context_of
-from likewise.cli.output import printable, report, shortened, write
+from likewise.cli.output import printable, report, write
 from likewise.cli.rule import Job, job_for, rule_options
+from likewise.cli.showing import change_lines, changes_in
 from likewise.transform.saved import describe
 from likewise.transform.transform import Dialect, Transform
 
 _MOST_ALTERNATIVES = 3
-_MOST_CHANGES = 3
 
 
 @click.command()
@@ -32,7 +32,7 @@ def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **ru
             write([json.dumps(_as_data(job.transform), indent=2), "\n"])
         else:
             write(printable(line) + "\n" for line in _as_lines(job))
-            for message in doubts_of(job):
+            for message in doubts_of(job).messages():
                 report(message)
 
 
@@ -42,13 +42,8 @@ def _as_lines(job: Job) -> Iterator[str]:
     if transform.regex is not None:
         yield f"regex:       {transform.regex}"
         yield f"replacement: {transform.replacement}"
-    lines = [line for excerpts in job.excerpts[:1] for excerpt in excerpts for line in excerpt.lines]
-    pairs = zip(lines, transform.program.results(lines), strict=True)
-    if changes := [(line, result) for line, result in pairs if result != line][:_MOST_CHANGES]:
-        yield from ("", "The first changes:")
-        for line, result in changes:
-            yield f"  - {shortened(line)}"
-            yield from (f"  + {shortened(part)}" for part in ([] if result is None else result.split("\n")))
+    if changes := changes_in(job):
+        yield from ("", "The first changes:", *change_lines(changes))
     if alternatives := transform.alternatives[:_MOST_ALTERNATIVES]:
         yield from ("", "Other readings:")
         yield from (f"  {other.probability:4.0%}  {other.program.english()}" for other in alternatives)

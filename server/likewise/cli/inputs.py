@@ -1,22 +1,30 @@
-"""The texts that a command works on. Each can be read more than once, so a pipe is spooled to disk."""
+"""The texts that a command works on, as UTF-8. Each can be read more than once, so a pipe is spooled."""
 
 import codecs
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
 
+from likewise.cli.output import UTF8
 from likewise.errors import InputError
-from likewise.transform.bulk import BLOCK_SIZE, nul_refusal
+from likewise.transform.bulk import BLOCK_SIZE
 
 STDIN = "-"
 PIPE_HEAD_SIZE = 64 << 20
 """How much of a pipe is read before learning. The rest is spooled only if the rule needs it."""
 _REDIRECTED_FILE = Path("/proc/self/fd/0")
+
+
+class BinaryError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} holds NUL bytes, so it is UTF-16 or binary. For UTF-16, give --encoding utf-16."
+        )
 
 
 class Input:
@@ -36,7 +44,7 @@ class Input:
 
     def stored_blocks(self) -> Iterator[bytes]:
         with self.opened() as file:
-            yield from self._text_blocks(file)
+            yield from _without_nul(self.name, _blocks_of(file))
 
     def blocks(self) -> Iterator[bytes]:
         """All the bytes, for the last time."""
@@ -45,17 +53,15 @@ class Input:
     def read_to_end(self) -> None:
         """Makes the input complete."""
 
-    def _text_blocks(self, file: IO[bytes]) -> Iterator[bytes]:
-        for block in iter(partial(file.read, BLOCK_SIZE), b""):
-            if b"\0" in block:
-                raise nul_refusal(self.name)
-            yield block
 
+class Spooled(Input):
+    """A pipe, or a file in another encoding. It closes the file once all is read."""
 
-class Pipe(Input):
-    def __init__(self, name: str, pipe: IO[bytes], spool: IO[bytes]) -> None:
+    def __init__(self, name: str, file: IO[bytes], encoding: str, spool: IO[bytes]) -> None:
         self.name, self.size, self.complete = name, 0, False
-        self._spool, self._unread = spool, self._text_blocks(pipe)
+        self.status = os.fstat(file.fileno())
+        blocks = _blocks_of(file) if encoding == UTF8 else _recoded(name, _blocks_of(file), encoding)
+        self._file, self._spool, self._unread = file, spool, _without_nul(name, blocks)
         self._read_until(PIPE_HEAD_SIZE)
 
     @contextmanager
@@ -77,29 +83,44 @@ class Pipe(Input):
             if self.size >= size:
                 return
         self.complete = True
+        self._file.close()
 
 
-@contextmanager
-def open_inputs(names: Sequence[str]) -> Iterator[list[Input]]:
-    """Refuses any that is unreadable or no text, before anything is written."""
-    with ExitStack() as stack:
-        yield [_open_input(name, stack) for name in names]
+def open_input(name: str, encoding: str, stack: ExitStack) -> Input:
+    shown = "standard input" if name == STDIN else name
+    path = _REDIRECTED_FILE if name == STDIN else Path(name)
+    try:
+        if encoding == UTF8 and path.is_file() and (name != STDIN or os.lseek(0, 0, os.SEEK_CUR) == 0):
+            with suppress(PermissionError):  # Standard input may be open, and yet not ours to open again.
+                return Input(shown, path)
+        with ExitStack() as own:
+            file = own.enter_context(open(0 if name == STDIN else name, "rb", closefd=name != STDIN))
+            spool = own.enter_context(tempfile.SpooledTemporaryFile(16 * BLOCK_SIZE))
+            source = Spooled(shown, file, encoding, spool)
+            stack.push(own.pop_all())
+            return source
+    except OSError as error:
+        raise InputError(f"Cannot read {shown}: {error.strerror}.") from error
 
 
 def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
-    return codecs.iterdecode(blocks, "utf-8", errors="surrogateescape")
+    return codecs.iterdecode(blocks, UTF8, errors="surrogateescape")
 
 
-def _open_input(name: str, stack: ExitStack) -> Input:
-    shown = "standard input" if name == STDIN else name
+def _blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.read, BLOCK_SIZE), b"")
+
+
+def _without_nul(name: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    for block in blocks:
+        if b"\0" in block:
+            raise BinaryError(name)
+        yield block
+
+
+def _recoded(name: str, blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     try:
-        if name != STDIN and Path(name).is_file():
-            return Input(shown, Path(name))
-        if name == STDIN and _REDIRECTED_FILE.is_file() and os.lseek(0, 0, os.SEEK_CUR) == 0:
-            with suppress(PermissionError):
-                return Input(shown, _REDIRECTED_FILE)
-        pipe = stack.enter_context(open(0 if name == STDIN else name, "rb"))  # noqa: SIM115
-        spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * BLOCK_SIZE))  # noqa: SIM115
-        return Pipe(shown, pipe, spool)
-    except OSError as error:
-        raise InputError(f"Cannot read {shown}: {error.strerror}.") from error
+        for text in codecs.iterdecode(blocks, encoding, errors="surrogateescape"):
+            yield text.encode(errors="surrogateescape")
+    except UnicodeError as error:
+        raise InputError(f"{name} is not in {encoding}: {error}.") from error

@@ -18,7 +18,7 @@ from likewise.errors import Error
 def main() -> None:
     atexit.register(gc.freeze)  # Spares the exit a last collection.
     try:
-        sys.exit(commands.main(prog_name="likewise", standalone_mode=False))
+        sys.exit(commands.main(prog_name="likewise", standalone_mode=False, windows_expand_args=False))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)

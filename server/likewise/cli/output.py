@@ -1,5 +1,7 @@
 """Results go to stdout as bytes; everything else goes to stderr."""
 
+import codecs
+import errno
 import os
 import re
 import sys
@@ -9,24 +11,34 @@ from contextlib import contextmanager
 
 import click
 
+from likewise.errors import InputError
+
 STDOUT, STDERR = 1, 2
+UTF8 = "utf-8"
+WINDOWS = os.name == "nt"
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_WIDTH = 200
+_WIDTH, _PROGRESS_WIDTH = 200, 70
 _SECONDS_BETWEEN_UPDATES = 0.5
 _CLEAR_LINE = "\r\x1b[K"
 
 
-def write(pieces: Iterable[str]) -> None:
-    """Ends the process quietly if the reader has gone."""
+def write(pieces: Iterable[str], encoding: str = UTF8) -> None:
+    """Ends the process quietly if the reader has gone. A terminal gets UTF-8."""
     try:
         with open(STDOUT, "wb", closefd=False) as stdout:
-            stdout.writelines(encoded(pieces))
-    except BrokenPipeError:
-        sys.exit(0)
+            stdout.writelines(encoded(pieces, UTF8 if stdout.isatty() else encoding))
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL):
+            sys.exit(0)
+        raise
 
 
-def encoded(pieces: Iterable[str]) -> Iterator[bytes]:
-    return (piece.encode(errors="surrogateescape") for piece in pieces)
+def encoded(pieces: Iterable[str], encoding: str) -> Iterator[bytes]:
+    try:
+        yield from codecs.iterencode(pieces, encoding, errors="surrogateescape")
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise InputError(f'The result holds "{character}", which {encoding} cannot write.') from error
 
 
 def report(message: str) -> None:
@@ -53,11 +65,14 @@ class Progress:
     def counting(self, name: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:
             self._done += len(block)
-            if self._visible and time.monotonic() >= self._due:
-                self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_UPDATES, True
-                amount = f"{self._done / self._total:.0%}" if self._total else f"{self._done >> 20:,} MB"
-                click.echo(f"{_CLEAR_LINE}{printable(name)}: {amount}", err=True, nl=False)
+            amount = f"{self._done / self._total:.0%}" if self._total else f"{self._done >> 20:,} MB"
+            self.show(f"{name}: {amount}")
             yield block
+
+    def show(self, text: str) -> None:
+        if self._visible and time.monotonic() >= self._due:
+            self._due, self._shown = time.monotonic() + _SECONDS_BETWEEN_UPDATES, True
+            click.echo(_CLEAR_LINE + printable(text)[-_PROGRESS_WIDTH:], err=True, nl=False)
 
     def clear(self) -> None:
         if self._shown:

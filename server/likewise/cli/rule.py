@@ -1,5 +1,6 @@
 """The options that say which rule is meant, and the transform that they come to."""
 
+import codecs
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,14 +18,25 @@ from likewise.cli.excerpts import (
     shows_date_order,
     with_telling_dates,
 )
-from likewise.cli.inputs import Input, open_inputs
-from likewise.cli.output import report
+from likewise.cli.inputs import Input
+from likewise.cli.output import UTF8, report
+from likewise.cli.sources import distinct, expanded_on_windows, open_sources
 from likewise.language.program import Program
 from likewise.transform.learning import learn
 from likewise.transform.saved import WORKSPACE_FOLDER, Store
 from likewise.transform.transform import Transform
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise ValueError(f'"{name}" is no known text encoding.') from error
+    return codecs.lookup(name).name
+
+
 _OPTIONS = (
     click.option(
         "-e",
@@ -37,17 +49,44 @@ _OPTIONS = (
     ),
     click.option("-m", "--instruction", metavar="INSTRUCTION", help="What you mean, in English."),
     click.option("-s", "--saved", metavar="NAME", help="Use a saved transform."),
-    click.argument("files", nargs=-1, metavar="[FILE]..."),
+    click.option(
+        "-g",
+        "--glob",
+        "globs",
+        multiple=True,
+        metavar="GLOB",
+        help="In folders, take only the files that match, or with ! first, leave them out.",
+    ),
+    click.option(
+        "--encoding",
+        default=UTF8,
+        type=_text_encoding,
+        metavar="NAME",
+        help="The encoding of the files and of the result, such as cp1252. By default, UTF-8.",
+    ),
+    click.argument("files", nargs=-1, metavar="[FILE | FOLDER]...", callback=expanded_on_windows),
 )
 
 
 @dataclass(frozen=True)
 class Job:
-    """A transform, the inputs that it is for, and the part of each that it was learned from."""
+    """A transform, the inputs that it is for, and the part of each that it was learned from.
+
+    A rule that is saved or typed is not `learned`: it would be the same on any input.
+    """
 
     transform: Transform
     inputs: list[Input]
     excerpts: list[list[Excerpt]]
+    encoding: str
+    learned: bool
+
+    def program_for(self, source: Input) -> Program:
+        return self.transform.program
+
+    def sampled_lines(self) -> list[list[str]]:
+        """For each input, the lines of its excerpts."""
+        return [[line for excerpt in excerpts for line in excerpt.lines] for excerpts in self.excerpts]
 
 
 def rule_options(command: _Command) -> _Command:
@@ -58,8 +97,15 @@ def rule_options(command: _Command) -> _Command:
 
 @contextmanager
 def job_for(
-    files: Sequence[str], examples: Sequence[tuple[str, str]], instruction: str | None, saved: str | None
+    files: Sequence[str],
+    examples: Sequence[tuple[str, str]],
+    instruction: str | None,
+    saved: str | None,
+    globs: Sequence[str],
+    encoding: str,
+    each_once: bool = False,
 ) -> Iterator[Job]:
+    """With `each_once`, a file that is given by several names is taken under the first."""
     if saved is None and not examples and not instruction:
         raise click.UsageError("Give an example (-e BEFORE AFTER), an instruction (-m) or a name (--saved).")
     if saved is not None and (examples or instruction):
@@ -73,8 +119,9 @@ def job_for(
             return Transform.of(loaded.program.settled(context))
         return learn(examples, instruction, context, saved=programs)
 
-    with open_inputs(files) as inputs:
-        excerpts = excerpts_of(inputs)
+    with open_sources(files, globs, encoding, examples) as (inputs, homes):
+        inputs = distinct(inputs) if each_once else inputs
+        excerpts = excerpts_of(inputs, homes)
         context = context_of(excerpts)
         transform = transform_for(context)
         if is_sampled(inputs) and _reads_dates(transform.program) and not shows_date_order(context):
@@ -82,7 +129,7 @@ def job_for(
             transform = transform if excerpts == sampled else transform_for(context_of(excerpts))
         for note in transform.notes:
             report(note)
-        yield Job(transform, inputs, excerpts)
+        yield Job(transform, inputs, excerpts, encoding, learned=saved is None)
 
 
 def _reads_dates(program: Program) -> bool:

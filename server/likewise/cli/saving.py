@@ -17,6 +17,10 @@ def save(name: str, user: bool, **rule: Any) -> None:
     with job_for(**rule) as job:
         path = open_store().save(name, job.transform, "user" if user else "workspace")
         write(printable(line) + "\n" for line in (job.transform.program.english(), f"Saved in {path}"))
+    from likewise.instruction.reading import is_built_in  # The grammar takes a while to load.
+
+    if is_built_in(name):
+        report(f'"{name}" is also a built-in instruction. For yours, say "run {name}", or give --saved.')
 
 
 @click.command("list")

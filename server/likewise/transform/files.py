@@ -19,8 +19,9 @@ def staged(target: Path, content: Iterable[bytes]) -> Iterator[Path]:
             os.fsync(file.fileno())
         if target.exists():
             if hasattr(os, "chown"):
-                with suppress(PermissionError):
-                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+                for owner in ((-1, target.stat().st_gid), (target.stat().st_uid, -1)):
+                    with suppress(OSError):  # One may be allowed the group alone, or neither.
+                        os.chown(draft, *owner)
             shutil.copymode(target, draft)
         yield draft
     finally:

@@ -23,6 +23,8 @@ WORKSPACE_FOLDER = ".likewise"
 MAX_FILE_SIZE = 1 << 20
 _MAX_NAME_LENGTH = 60
 _SEPARATORS = re.compile(r"[\s_-]+")
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
+"""Windows has no file of such a name, whatever its extension, and workspaces are shared with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ class Store:
 
     def programs(self) -> dict[str, Program]:
         """What each name stands for. A damaged file stands for nothing."""
-        visible = {entry.path.name: entry for entry in reversed(self.entries())}
+        visible = {_key(entry.path.stem): entry for entry in reversed(self.entries())}
         return {entry.name: entry.program for _, entry in sorted(visible.items()) if entry.program}
 
     def load(self, name: str) -> Transform:
@@ -63,8 +65,10 @@ class Store:
         if scope not in self._folders:
             raise StoreError("There is no workspace to save in. Open a folder, or save for the user.")
         path = self._folders[scope] / _file_name(name)
-        if path in _files_in(path.parent) and (problem := _read(path, scope).problem):
-            raise StoreError(f"{problem} It was not overwritten.")
+        if existing := _file_for(name, path.parent):
+            path = existing
+            if problem := _read(path, scope).problem:
+                raise StoreError(f"{problem} It was not overwritten.")
         document = {"version": FORMAT_VERSION, "name": " ".join(name.split())}
         text = json.dumps(document | describe(transform.program), indent=2, ensure_ascii=False) + "\n"
         # A stray byte is a lone surrogate, and Python's escape for one is JSON's too.
@@ -91,7 +95,7 @@ class Store:
 
     def _find(self, name: str) -> Entry:
         for scope, folder in self._folders.items():
-            if (path := folder / _file_name(name)) in _files_in(folder):
+            if path := _file_for(name, folder):
                 return _read(path, scope)
         raise StoreError(f'No transform is saved as "{name}".')
 
@@ -107,12 +111,22 @@ def _files_in(folder: Path) -> list[Path]:
         return []
 
 
+def _file_for(name: str, folder: Path) -> Path | None:
+    """A file that was copied or renamed answers to its own name, even one that could not be saved."""
+    files = [path for path in _files_in(folder) if _key(path.stem) == _key(name) or path.name == name]
+    return min(files, key=lambda path: name not in (path.stem, path.name), default=None)
+
+
+def _key(name: str) -> str:
+    return "-".join(_SEPARATORS.sub(" ", unicodedata.normalize("NFC", name.casefold())).split())
+
+
 def _file_name(name: str) -> str:
-    words = _SEPARATORS.sub(" ", unicodedata.normalize("NFC", name.casefold())).split()
-    letters = "".join(words)
+    key = _key(name)
+    letters = key.replace("-", "")
     if not 0 < len(name) <= _MAX_NAME_LENGTH or not letters or not all(map(_may_be_in_name, letters)):
         raise StoreError(f"A name has 1 to {_MAX_NAME_LENGTH} letters, digits, spaces and hyphens.")
-    return "-".join(words) + ".json"
+    return f"{key}_.json" if _DEVICE.fullmatch(key) else f"{key}.json"
 
 
 def _may_be_in_name(character: str) -> bool:
@@ -133,7 +147,7 @@ def _read(path: Path, scope: Scope) -> Entry:
         problem = str(error)
     else:
         return Entry(name, scope, path, program)
-    return Entry(_SEPARATORS.sub(" ", path.stem), scope, path, problem=problem)
+    return Entry(path.stem, scope, path, problem=problem)
 
 
 def _parse(content: bytes, path: Path) -> tuple[str, Program]:
@@ -158,6 +172,6 @@ def _parse(content: bytes, path: Path) -> tuple[str, Program]:
 
 def _is_named(path: Path, name: str) -> bool:
     try:
-        return _file_name(name) == unicodedata.normalize("NFC", path.name)
+        return _file_name(name) == _file_name(path.stem)
     except StoreError:
         return False

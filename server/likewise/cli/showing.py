@@ -1,0 +1,42 @@
+"""How the commands show a rule and what it does."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from likewise.cli.output import shortened
+from likewise.cli.rule import Job
+from likewise.transform.transform import Transform
+
+_MOST_CHANGES = 3
+
+
+class Change(NamedTuple):
+    """`result` is None if the line goes."""
+
+    line: str
+    result: str | None
+
+
+def rule_lines(transform: Transform) -> Iterator[str]:
+    yield f"rule: {transform.program.english()}"
+
+
+def changes_in(job: Job) -> list[Change]:
+    """The first few, among the lines that the rule was learned from."""
+    changes = (
+        Change(line, result)
+        for source, lines in zip(job.inputs, job.sampled_lines(), strict=True)
+        for line, result in zip(lines, job.program_for(source).results(lines), strict=True)
+        if result != line
+    )
+    return list(islice(changes, _MOST_CHANGES))
+
+
+def change_lines(changes: Iterable[Change]) -> Iterator[str]:
+    for line, result in changes:
+        if result == line:
+            yield f"    {shortened(line)}   (left as it is)"
+        else:
+            yield f"  - {shortened(line)}"
+            yield from (f"  + {shortened(part)}" for part in ([] if result is None else result.split("\n")))
