@@ -184,3 +184,26 @@ def test_deletes_a_copied_file_that_list_calls_damaged(workspace, name):
 def test_says_when_a_name_is_a_built_in_instruction():
     assert b"run sort" in run("save", "sort", "-s", "swap").stderr
     check("apply", "-m", "sort", stdin=b"c d\na b\n", stdout=b"a b\nc d\n")
+
+
+def test_a_typed_rule_knows_each_file_and_is_sure(workspace):
+    files(
+        workspace,
+        **{"d/a.py": b"f(1,\n  2)  # f(3, 4)\n", "d/b.js": b"f(a, b) // f(c, d)\nthis.#p = f(e, g)\n"},
+    )
+    stderr = check("apply", "-m", "f($a, $b) => g($b, $a)", "-i", "d", stdout=b"")
+    assert stderr.startswith("likewise: rule: f($a, $b) => g($b, $a)\n")
+    assert (workspace / "d/a.py").read_bytes() == b"g(2,\n  1)  # f(3, 4)\n"
+    assert (workspace / "d/b.js").read_bytes() == b"g(b, a) // f(c, d)\nthis.#p = g(g, e)\n"
+
+
+def test_a_mistake_in_a_typed_rule_is_pointed_at():
+    check_refusal("apply", "-m", "f($a) => g($b)", says="g(▸$b)")
+
+
+def test_the_rule_comes_first():
+    rule = "f($a) => g($a)"
+    assert run("explain", "-m", rule).stdout.decode().splitlines()[0] == rule
+    assert next(iter(json.loads(run("explain", "-m", rule, "--json").stdout).items())) == ("rule", rule)
+    assert run("save", "call", "-m", rule).stdout.decode().splitlines()[0] == rule
+    assert f"call\tworkspace\t{rule}" in run("list").stdout.decode().splitlines()

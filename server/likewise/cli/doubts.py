@@ -50,12 +50,14 @@ def doubts_of(job: Job) -> Doubts:
     for source, excerpts, lines in zip(job.inputs, job.excerpts, texts, strict=True):
         if not lines:
             continue
-        chosen = _most_varied(lines, math.ceil(share * len(lines)))
-        doubtful = [chosen[at] for at in job.transform.doubtful(chunk_of([lines[index] for index in chosen]))]
+        transform = job.transform_for(source)
+        needs_neighbours = transform.program.movable and not transform.program.linewise
+        chosen = _most_varied(lines, len(lines) if needs_neighbours else math.ceil(share * len(lines)))
+        doubtful = [chosen[at] for at in transform.doubtful(chunk_of([lines[index] for index in chosen]))]
         if shown := doubtful[: _MOST_LISTED - len(listed)]:
             numbers, results = (
                 enumerate(_line_numbers(source, excerpts)),
-                job.program_for(source).results(lines),
+                transform.program.results(lines),
             )
             for index in shown:
                 number = next(number for place, number in numbers if place == index)

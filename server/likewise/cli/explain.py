@@ -1,4 +1,4 @@
-"""`likewise explain`: the rule in English, as JSON or for another tool."""
+"""`likewise explain`: the rule for reading, as JSON or for another tool."""
 
 import json
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from likewise.cli.doubts import doubts_of
 from likewise.cli.excerpts import context_of
 from likewise.cli.output import printable, report, write
 from likewise.cli.rule import Job, job_for, rule_options
-from likewise.cli.showing import change_lines, changes_in
+from likewise.cli.showing import change_lines, changes_in, described, on_one_line
 from likewise.transform.saved import describe
 from likewise.transform.transform import Dialect, Transform
 
@@ -38,20 +38,26 @@ def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **ru
 
 def _as_lines(job: Job) -> Iterator[str]:
     transform = job.transform
-    yield transform.explain()
+    yield from described(transform)
     if transform.regex is not None:
         yield f"regex:       {transform.regex}"
         yield f"replacement: {transform.replacement}"
+    if not transform.sure:
+        yield f"This rule is a guess: it is {transform.probability:.0%} likely to be what you meant."
     if changes := changes_in(job):
         yield from ("", "The first changes:", *change_lines(changes))
     if alternatives := transform.alternatives[:_MOST_ALTERNATIVES]:
         yield from ("", "Other readings:")
-        yield from (f"  {other.probability:4.0%}  {other.program.english()}" for other in alternatives)
+        yield from (f"  {other.probability:4.0%}  {on_one_line(other.program)}" for other in alternatives)
 
 
 def _as_data(transform: Transform) -> dict[str, object]:
     alternatives = [_reading(other) for other in transform.alternatives]
-    return _reading(transform) | {"notes": transform.notes, "alternatives": alternatives}
+    return _reading(transform) | {
+        "sure": transform.sure,
+        "notes": transform.notes,
+        "alternatives": alternatives,
+    }
 
 
 def _reading(transform: Transform) -> dict[str, object]:

@@ -4,7 +4,7 @@ import codecs
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +21,8 @@ from likewise.cli.excerpts import (
 from likewise.cli.inputs import Input
 from likewise.cli.output import UTF8, report
 from likewise.cli.sources import distinct, expanded_on_windows, open_sources
+from likewise.language.lexer import SyntaxName, syntax_of
+from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
 from likewise.transform.learning import learn
 from likewise.transform.saved import WORKSPACE_FOLDER, Store
@@ -47,7 +49,9 @@ _OPTIONS = (
         metavar="BEFORE AFTER",
         help="A line and what it should become. Give as many as it takes.",
     ),
-    click.option("-m", "--instruction", metavar="INSTRUCTION", help="What you mean, in English."),
+    click.option(
+        "-m", "--instruction", metavar="INSTRUCTION", help="What you mean, in English or as a rule."
+    ),
     click.option("-s", "--saved", metavar="NAME", help="Use a saved transform."),
     click.option(
         "-g",
@@ -80,9 +84,16 @@ class Job:
     excerpts: list[list[Excerpt]]
     encoding: str
     learned: bool
+    _by_syntax: dict[SyntaxName, Transform] = field(default_factory=dict)
 
     def program_for(self, source: Input) -> Program:
-        return self.transform.program
+        return self.transform_for(source).program
+
+    def transform_for(self, source: Input) -> Transform:
+        syntax = syntax_of(source.name)
+        if syntax not in self._by_syntax:
+            self._by_syntax[syntax] = self.transform.for_file(source.name)
+        return self._by_syntax[syntax]
 
     def sampled_lines(self) -> list[list[str]]:
         """For each input, the lines of its excerpts."""
@@ -114,22 +125,25 @@ def job_for(
     programs = open_store().programs() if instruction else None
     loaded = None if saved is None else open_store().load(saved)
 
-    def transform_for(context: str) -> Transform:
+    def transform_for(context: str, path: str | None) -> Transform:
         if loaded:
-            return Transform.of(loaded.program.settled(context))
-        return learn(examples, instruction, context, saved=programs)
+            return Transform.of(loaded.program.for_file(path).settled(context))
+        return learn(examples, instruction, context, path=path, saved=programs)
 
     with open_sources(files, globs, encoding, examples) as (inputs, homes):
         inputs = distinct(inputs) if each_once else inputs
         excerpts = excerpts_of(inputs, homes)
         context = context_of(excerpts)
-        transform = transform_for(context)
+        path = next((source.name for source in (*homes, *inputs)), None)
+        transform = transform_for(context, path)
         if is_sampled(inputs) and _reads_dates(transform.program) and not shows_date_order(context):
             sampled, excerpts = excerpts, with_telling_dates(inputs, excerpts)
-            transform = transform if excerpts == sampled else transform_for(context_of(excerpts))
+            transform = transform if excerpts == sampled else transform_for(context_of(excerpts), path)
         for note in transform.notes:
             report(note)
-        yield Job(transform, inputs, excerpts, encoding, learned=saved is None)
+        yield Job(
+            transform, inputs, excerpts, encoding, learned=not (saved or is_typed_rule(instruction or ""))
+        )
 
 
 def _reads_dates(program: Program) -> bool:

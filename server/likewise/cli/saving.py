@@ -6,6 +6,7 @@ import click
 
 from likewise.cli.output import printable, report, write
 from likewise.cli.rule import job_for, open_store, rule_options
+from likewise.cli.showing import described, on_one_line
 
 
 @click.command()
@@ -16,7 +17,7 @@ def save(name: str, user: bool, **rule: Any) -> None:
     """Learn a transform, with the files as its context, and keep it under a name."""
     with job_for(**rule) as job:
         path = open_store().save(name, job.transform, "user" if user else "workspace")
-        write(printable(line) + "\n" for line in (job.transform.program.english(), f"Saved in {path}"))
+        write(printable(line) + "\n" for line in (*described(job.transform), f"Saved in {path}"))
     from likewise.instruction.reading import is_built_in  # The grammar takes a while to load.
 
     if is_built_in(name):
@@ -28,7 +29,7 @@ def list_saved() -> None:
     """List the saved transforms: name, scope and rule, separated by tabs."""
     for entry in open_store().entries():
         if entry.program:
-            write([printable(f"{entry.name}\t{entry.scope}\t{entry.program.english()}"), "\n"])
+            write([printable(f"{entry.name}\t{entry.scope}\t{on_one_line(entry.program)}"), "\n"])
         elif entry.problem:
             report(entry.problem)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from likewise.cli.output import shortened
 from likewise.cli.rule import Job
+from likewise.language.notation.printing import printed
+from likewise.language.program import Program
 from likewise.transform.transform import Transform
 
 _MOST_CHANGES = 3
@@ -19,7 +21,20 @@ class Change(NamedTuple):
 
 
 def rule_lines(transform: Transform) -> Iterator[str]:
-    yield f"rule: {transform.program.english()}"
+    """For stderr, a step a line."""
+    return (f"rule: {step}" for step in transform.rule.split("\n"))
+
+
+def described(transform: Transform) -> Iterator[str]:
+    """The rule, and its English if that is quicker to read."""
+    rule, english = transform.rule, transform.program.english()
+    yield from rule.split("\n")
+    if len(english) < len(rule):
+        yield english
+
+
+def on_one_line(program: Program) -> str:
+    return printed(program, " ;; ")
 
 
 def changes_in(job: Job) -> list[Change]:

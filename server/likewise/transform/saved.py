@@ -10,6 +10,7 @@ from typing import Literal
 import platformdirs
 
 from likewise.errors import StoreError
+from likewise.language.notation.printing import printed
 from likewise.language.program import Program
 from likewise.transform.codec import MalformedError, decode, encode
 from likewise.transform.files import staged
@@ -101,7 +102,7 @@ class Store:
 
 
 def describe(program: Program) -> dict[str, object]:
-    return {"description": program.english(), "program": encode(program)}
+    return {"rule": printed(program), "description": program.english(), "program": encode(program)}
 
 
 def _files_in(folder: Path) -> list[Path]:
