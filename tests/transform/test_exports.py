@@ -1,4 +1,4 @@
-"""Each export runs in the real tool: Python without site packages, GNU sed, Vim and Node."""
+"""Each export runs in the real tool: Python without site packages, Perl, GNU sed, Vim and Node."""
 
 import random
 from decimal import Decimal
@@ -20,7 +20,8 @@ from likewise.language.units import WORDS, Within, fields
 from tests.transform.programs import LOWER, SWAP, UPPER, has, program, random_lines, random_program, rewrite
 from tests.transform.tools import run_export
 
-ALL = ("python", "sed", "vim", "vscode")
+ALL = ("perl", "python", "sed", "vim", "vscode")
+NOT_SED = ("perl", "python", "vim", "vscode")
 
 
 @pytest.fixture
@@ -62,11 +63,11 @@ def test_guards(check):
 
 
 def test_a_header_is_left_alone(check):
-    check([Each(UPPER, Not(At((1,))))], "name\nzoë\n", "name\nZOË\n", ("python", "sed", "vim"))
+    check([Each(UPPER, Not(At((1,))))], "name\nzoë\n", "name\nZOË\n", ("perl", "python", "sed", "vim"))
 
 
 def test_two_branches(check):
-    check([Each(UPPER, has("^a"), LOWER)], "aB\nCd\n", "AB\ncd\n", ("python", "sed", "vim"))
+    check([Each(UPPER, has("^a"), LOWER)], "aB\nCd\n", "AB\ncd\n", ("perl", "python", "sed", "vim"))
 
 
 def test_chains_and_splits(check):
@@ -77,20 +78,32 @@ def test_chains_and_splits(check):
     ("place", "after"), [(1, "#, 22, 3"), (2, "1, #, 3"), (-1, "1, 22, #"), (-3, "#, 22, 3")]
 )
 def test_one_occurrence(check, place, after):
-    check([rewrite(r"\d+", "#", place=place)], "1, 22, 3\nnone\n", f"{after}\nnone\n")
+    check(
+        [rewrite(r"\d+", "#", place=place)],
+        "1, 22, 3\nnone\n",
+        f"{after}\nnone\n",
+        ALL if place > 0 else NOT_SED,
+    )
 
 
 def test_lazy_repeats_and_lookarounds(check):
-    check([rewrite(r"^(?=.*?, (.+))(?=(.*?)(?=\s*,)).+$", 1, " ", 2)], "a , b, c\nd\n", "b, c a\nd\n")
+    check(
+        [rewrite(r"^(?=.*?, (.+))(?=(.*?)(?=\s*,)).+$", 1, " ", 2)], "a , b, c\nd\n", "b, c a\nd\n", NOT_SED
+    )
     check([rewrite(r"(?<![\w.-])id(?![.-]?\w)", "key")], "id id. id.x a.id\n", "key key. id.x a.id\n")
 
 
 def test_a_group_after_the_whole_match_in_another_case(check):
-    check([rewrite(r"(?<!x)(a+?)(?=b).", (0, UPPER), 1)], "aab\n", "AABaa\n")
+    check([rewrite(r"(?<!x)(a+?)(?=b).", (0, UPPER), 1)], "aab\n", "AABaa\n", NOT_SED)
 
 
 def test_passing_over_nothing(check):
-    check([rewrite("^(?:[^;]*;|.*)(*SKIP)(*F)|,", ".")], "a,;b,\n\n,\n", "a,;b.\n\n,\n", ("python", "sed"))
+    check(
+        [rewrite("^(?:[^;]*;|.*)(*SKIP)(*F)|,", ".")],
+        "a,;b,\n\n,\n",
+        "a,;b.\n\n,\n",
+        ("perl", "python"),
+    )
 
 
 def test_python_takes_whole_tables_along(check):
@@ -99,11 +112,11 @@ def test_python_takes_whole_tables_along(check):
 
 def test_quoted_fields(check):
     field = csv_field(",")
-    check([rewrite(f"^({field}),({field})", 2, ",", 1)], '"a,b",c,d\n"e,f"\n', 'c,"a,b",d\n"e,f"\n')
+    check([rewrite(f"^({field}),({field})", 2, ",", 1)], '"a,b",c,d\n"e,f"\n', 'c,"a,b",d\n"e,f"\n', NOT_SED)
 
 
 def test_passing_over_quotes(check):
-    check([rewrite('"[^"]*"(*SKIP)(*F)|a', "b")], 'a "a" a\n', 'b "a" b\n', ("python", "sed", "vim"))
+    check([rewrite('"[^"]*"(*SKIP)(*F)|a', "b")], 'a "a" a\n', 'b "a" b\n', ("perl", "python", "vim"))
 
 
 def test_python_takes_conversions_and_list_steps_along(check):
@@ -115,9 +128,9 @@ def test_python_takes_conversions_and_list_steps_along(check):
 
 
 def test_characters_that_a_tool_reads_differently(check):
-    check([UPPER], "straße\n", "STRASSE\n", ("python", "vscode"))
+    check([UPPER], "straße\n", "STRASSE\n", ("perl", "python", "vscode"))
     check([SWAP], "caf\udce9 b\n", "b, caf\udce9\n", ("python",))
-    check([rewrite(r"\w+", "x")], "e\u0301a b\n", "x x\n", ("python", "sed", "vscode"))
+    check([rewrite(r"\w+", "x")], "e\u0301a b\n", "x x\n", ("perl", "python", "sed", "vscode"))
     check([rewrite(r"\d+\s", "n")], "٣4\xa0m\n", "nm\n")
 
 
@@ -135,13 +148,13 @@ def test_an_opening_lazy_repeat_takes_sed_three_commands(check):
 def test_words_and_last_fields(check):
     check([Within(WORDS, (Swap(1, 2),))], " a  b c\nd\n", " b  a c\nd\n")
     check([Within(WORDS, (Swap(1, -1),))], " a  b c\nd\n", " c  b a\nd\n")
-    check([Within(fields(","), (Swap(1, -1),))], 'a,b,"c,d"\ne\n', '"c,d",b,a\ne\n')
-    check([Within(fields(","), (Keep(Not(At((-1,)))),))], 'a,b,"c,d"\n', "a,b\n")
-    check([Collect(fields(","), which=At((-1,)))], 'a,b,"c,d"\ne\n', '"c,d"\ne\n')
+    check([Within(fields(","), (Swap(1, -1),))], 'a,b,"c,d"\ne\n', '"c,d",b,a\ne\n', NOT_SED)
+    check([Within(fields(","), (Keep(Not(At((-1,)))),))], 'a,b,"c,d"\n', "a,b\n", NOT_SED)
+    check([Collect(fields(","), which=At((-1,)))], 'a,b,"c,d"\ne\n', '"c,d"\ne\n', NOT_SED)
 
 
 def test_an_unknown_dialect():
-    with pytest.raises(ExportError, match="python, sed, vim, vscode"):
+    with pytest.raises(ExportError, match="perl, python, sed, vim, vscode"):
         Transform.of(program(SWAP)).export("awk")
 
 
@@ -152,7 +165,9 @@ def test_a_learned_rule(dialect, tmp_path):
     assert run_export(dialect, script, text, tmp_path) == "Lindqvist, Tomas\nZhao, Wen\n"
 
 
-@pytest.mark.parametrize(("dialect", "count"), [("python", 12), ("sed", 80), ("vim", 40), ("vscode", 20)])
+@pytest.mark.parametrize(
+    ("dialect", "count"), [("perl", 150), ("python", 12), ("sed", 80), ("vim", 40), ("vscode", 20)]
+)
 def test_random_programs(dialect, count, tmp_path):
     generator, refused = random.Random(dialect), 0
     for _ in range(count):
@@ -164,4 +179,73 @@ def test_random_programs(dialect, count, tmp_path):
             refused += 1
         else:
             assert run_export(dialect, script, text, tmp_path) == transform.apply(text), transform.program
-    assert refused < count / 2
+    assert refused < count * (0.6 if dialect == "sed" else 0.5)
+
+
+def test_perl_says_a_plain_rule_in_one_line():
+    script = Transform.of(program(rewrite(r"(\d+)-(\d+)", 2, "/", 1))).export("perl")
+    assert script.splitlines()[2:-1] == [r"s/(\d+)-(\d+)/${2}\/${1}/g;"]
+
+
+def test_perl_runs_nothing_of_the_users_text(check):
+    text = '@{[ die ]} ${\\ die} [0] {a} ->[0] " \\E'
+    check(
+        [rewrite(r"(@a\$[$@/])", 1, text, (1, rewrite("a", text)))],
+        "@a$/\n",
+        f"@a$/{text}@{text}$/\n",
+        ("perl", "python", "vim"),
+    )
+    check([rewrite("(a)", 1, "[0]", 1, "{a}", 1, "->[0]")], "a\n", "a[0]a{a}a->[0]\n")
+
+
+def test_a_refusal_names_a_tool_that_can():
+    with pytest.raises(ExportError, match="for perl instead"):
+        Transform.of(program(rewrite(r"a(?=b)b", "c"))).export("sed")
+    with pytest.raises(ExportError, match="for python instead"):
+        Transform.of(program(Sort())).export("perl")
+
+
+def test_vim_stops_at_a_letter_that_it_was_not_told_of(tmp_path):
+    transform = Transform.of(program(rewrite(r"\w+", "x")))
+    script = transform.export("vim")
+    assert len(script) < 1000
+    assert run_export("vim", script, "Łódź, да\n", tmp_path) == "x, x\n"
+    assert run_export("vim", transform.export("vim", "語"), "李, a\n", tmp_path) == "x, x\n"
+    with pytest.raises(AssertionError):
+        run_export("vim", script, "李, a\n", tmp_path)
+    assert (tmp_path / "text").read_text() == "李, a\n"
+
+
+SWAP_CALL = "f($a, $b) => g($b, $a)"
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "before", "after", "dialects"),
+    [
+        ("${a:digits 3}${b:digits 2} => $b-$a", None, "12345 1234\n", "45-123 1234\n", NOT_SED),
+        ("var => let @start", None, "  var a; var b\n", "  let a; var b\n", ALL),
+        ("$key=$value => $value: $key", None, "  a=b c\n", "  b c: a\n", ("perl", "python", "vscode")),
+        ("@drop print($_) @line", "a.py", "a\n  print(f(1))\n", "a\n", ("perl", "python", "vscode")),
+        (
+            SWAP_CALL,
+            "a.py",
+            'f(h(1, 2), ",")  # f(a, b)\n',
+            'g(",", h(1, 2))  # f(a, b)\n',
+            ("perl", "python"),
+        ),
+        (SWAP_CALL, "a.py", "\ufefff(1,\r\n  2)\r\nx", "\ufeffg(2,\r\n  1)\r\nx", ("perl",)),
+        (SWAP_CALL, None, "f(f(1, 2), 3)\n", "g(3, g(2, 1))\n", ("perl",)),
+        (SWAP_CALL, None, "f([[[[[1]]]]], 2)\n", "g(2, [[[[[1]]]]])\n", ("perl",)),
+        ("f($a) => g($a) ;; @drop x ;; @each /upcase", None, "f(\n1)\nx\n", "G(\n1)\n", ("perl",)),
+        ("f($[$a...,]) => $[$a...;]", None, "f(1, 2)\n", "1;2\n", ()),
+    ],
+)
+def test_templates(check, rule, path, before, after, dialects):
+    check(learn([], rule, path=path).program.steps, before, after, dialects)
+
+
+def test_an_export_says_what_it_does_not_see():
+    transform = learn([], SWAP_CALL)
+    assert "does not see a match" in transform.export("python", "f(1, 2)\n")
+    with pytest.raises(ExportError, match="no text to check"):
+        transform.export("python")

@@ -53,6 +53,14 @@ def test_the_workspace_hides_the_user(store):
     assert store.load("tidy_names").apply("a b") == "A B"
 
 
+def test_a_scope_can_be_named(store):
+    store.save("tidy", transform(UPPER), "user")
+    store.save("tidy", transform(SWAP), "workspace")
+    assert store.load("tidy", "user").program == program(UPPER)
+    store.delete("tidy", "user")
+    assert (store.find("tidy", "user"), store.find("tidy").scope) == (None, "workspace")
+
+
 @pytest.mark.parametrize("name", ["", " - ", "../up", "a/b", "a.b", "x" * 61])
 def test_refuses_a_name_that_is_no_plain_file_name(store, name):
     with pytest.raises(StoreError, match="A name has"):
@@ -122,7 +130,10 @@ def test_every_construct_exports_for_python_or_names_the_package_it_needs(store,
             refusals.append(str(error).partition(": ")[2])
         else:
             assert run_export("python", script, case["before"], tmp_path) == case["after"]
-    assert refusals == ["it needs the package wcwidth.", "it makes a pattern as it runs."]
+    assert refusals == [
+        "it needs the package wcwidth.",
+        "it has no way to write a template's lists, optional parts or added lines.",
+    ]
 
 
 def test_a_mutated_file_runs_or_is_refused(store, path):

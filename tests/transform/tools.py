@@ -29,7 +29,7 @@ def run_export(dialect, script, text, folder):
     path.write_bytes(script.encode(errors="surrogateescape"))
     if dialect == "vim":
         (folder / "text").write_bytes(data)
-        settings = "set encoding=utf-8 nofixendofline"
+        settings = "set encoding=utf-8 nofixendofline gdefault nomagic ignorecase"
         _run(
             [
                 "vim",
@@ -52,7 +52,12 @@ def run_export(dialect, script, text, folder):
     if dialect == "vscode":
         return _run(["node", "-e", _REPLACE_ALL], json.dumps({"script": script, "text": text}).encode())
     return _run(
-        {"sed": ["sed", "-E", "-f", path], "python": [sys.executable, "-I", "-S", path]}[dialect], data
+        {
+            "perl": ["perl", "-p", path],
+            "sed": ["sed", "-E", "-f", path],
+            "python": [sys.executable, "-I", "-S", path],
+        }[dialect],
+        data,
     )
 
 

@@ -7,10 +7,11 @@ from typing import Any, get_args
 import click
 
 from likewise.cli.doubts import doubts_of
-from likewise.cli.excerpts import context_of
+from likewise.cli.inputs import decoded
 from likewise.cli.output import printable, report, write
 from likewise.cli.rule import Job, job_for, rule_options
 from likewise.cli.showing import change_lines, changes_in, described, on_one_line
+from likewise.language.lines import BOM
 from likewise.transform.saved import describe
 from likewise.transform.transform import Dialect, Transform
 
@@ -27,13 +28,19 @@ def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **ru
         raise click.UsageError("Give --as or --json, not both.")
     with job_for(files, **rule) as job:
         if dialect:
-            write([job.transform.export(dialect, context_of(job.excerpts))])
+            write([job.transform.export(dialect, _whole_text(job))])
         elif as_json:
             write([json.dumps(_as_data(job.transform), indent=2), "\n"])
         else:
             write(printable(line) + "\n" for line in _as_lines(job))
             for message in doubts_of(job).messages():
                 report(message)
+
+
+def _whole_text(job: Job) -> str:
+    """An export is checked against every line, and not against a sample."""
+    texts = ("".join(decoded(source.blocks())).removeprefix(BOM) for source in job.inputs)
+    return "".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in texts if text)
 
 
 def _as_lines(job: Job) -> Iterator[str]:

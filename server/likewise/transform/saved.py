@@ -55,8 +55,15 @@ class Store:
         visible = {_key(entry.path.stem): entry for entry in reversed(self.entries())}
         return {entry.name: entry.program for _, entry in sorted(visible.items()) if entry.program}
 
-    def load(self, name: str) -> Transform:
-        entry = self._find(name)
+    def find(self, name: str, scope: Scope | None = None) -> Entry | None:
+        """The file that the name stands for, in that scope or else in the first that has it."""
+        for own, folder in self._folders.items():
+            if scope in (own, None) and (path := _file_for(name, folder)):
+                return _read(path, own)
+        return None
+
+    def load(self, name: str, scope: Scope | None = None) -> Transform:
+        entry = self._existing(name, scope)
         if entry.program is None:
             raise StoreError(entry.problem)
         return Transform.of(entry.program)
@@ -66,10 +73,10 @@ class Store:
         if scope not in self._folders:
             raise StoreError("There is no workspace to save in. Open a folder, or save for the user.")
         path = self._folders[scope] / _file_name(name)
-        if existing := _file_for(name, path.parent):
-            path = existing
-            if problem := _read(path, scope).problem:
-                raise StoreError(f"{problem} It was not overwritten.")
+        if existing := self.find(name, scope):
+            if existing.problem:
+                raise StoreError(f"{existing.problem} It was not overwritten.")
+            path = existing.path
         document = {"version": FORMAT_VERSION, "name": " ".join(name.split())}
         text = json.dumps(document | describe(transform.program), indent=2, ensure_ascii=False) + "\n"
         # A stray byte is a lone surrogate, and Python's escape for one is JSON's too.
@@ -85,19 +92,18 @@ class Store:
             raise StoreError(f"Cannot write {path}: {error.strerror}.") from error
         return path
 
-    def delete(self, name: str) -> Path:
+    def delete(self, name: str, scope: Scope | None = None) -> Path:
         """Deletes the file that the name stands for, and returns it."""
-        path = self._find(name).path
+        path = self._existing(name, scope).path
         try:
             path.unlink()
         except OSError as error:
             raise StoreError(f"Cannot delete {path}: {error.strerror}.") from error
         return path
 
-    def _find(self, name: str) -> Entry:
-        for scope, folder in self._folders.items():
-            if path := _file_for(name, folder):
-                return _read(path, scope)
+    def _existing(self, name: str, scope: Scope | None) -> Entry:
+        if entry := self.find(name, scope):
+            return entry
         raise StoreError(f'No transform is saved as "{name}".')
 
 

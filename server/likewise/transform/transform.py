@@ -10,7 +10,7 @@ from likewise.language.program import Program
 from likewise.ranking.doubts import Belief, Reading
 from likewise.transform import bulk
 
-Dialect = Literal["python", "sed", "vim", "vscode"]
+Dialect = Literal["perl", "python", "sed", "vim", "vscode"]
 _LONGEST_JUDGED = 10_000
 _SURE = 0.7
 

@@ -88,6 +88,10 @@ class Substitute(Edit):
         """One regex, if there is one. It does not look for further matches inside a match."""
         return None if self.deletes_lines and self.on_lines else _machine(self, reach).rewrite
 
+    def nested_groups(self, reach: Reach) -> set[int]:
+        """The groups of that regex in which further matches are rewritten."""
+        return _machine(self, reach).nested_groups
+
     def doubts(self, text: str) -> bool:
         rewrite = self.as_rewrite("line")
         return rewrite is not None and rewrite.doubts(text)
@@ -149,6 +153,10 @@ class _Machine:
             else:
                 return None
         return Rewrite(source, joined(made))
+
+    @property
+    def nested_groups(self) -> set[int]:
+        return {number for name, number in self._matcher.groups.items() if name in self._matcher.nesting}
 
     @cached_property
     def direct(self) -> Rewrite | None:

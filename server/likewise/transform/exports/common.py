@@ -1,5 +1,6 @@
 """What the exports share: patterns made plain, and the questions that each asks of a rule."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -33,6 +34,7 @@ from likewise.language.patterns import Pattern
 from likewise.language.places import At
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
+from likewise.language.steps import Keep
 from likewise.transform.exports.character_sets import caseless, mask_of, named_mask, ranges_of, text_mask
 
 WORD = Characters((r"\w",))
@@ -47,6 +49,22 @@ class InexpressibleError(Exception):
 
 def lacks(node: Node) -> InexpressibleError:
     return InexpressibleError(f"it has no exact way to say “{node.english()}”")
+
+
+def no_regex() -> InexpressibleError:
+    return InexpressibleError("it has no way to write a template's lists, optional parts or added lines")
+
+
+def alternatives_of(source: str) -> list[str]:
+    """The texts of the pattern's outermost branches."""
+    branches, depth = [""], 0
+    for token in re.findall(r"\\.|\[\^?(?:\\.|[^\]\\])+\]|.", source, re.DOTALL):
+        depth += (token == "(") - (token == ")")
+        if token == "|" and depth == 0:
+            branches.append("")
+        else:
+            branches[-1] += token
+    return branches
 
 
 def tree_of(source: str) -> Group:
@@ -152,7 +170,21 @@ def refuse_misread(context: str, characters: str | int, why: str) -> None:
 
 def refuse_special_casing(program: Program, context: str) -> None:
     if any(isinstance(node, Conversion) for node in program.walk()):
-        refuse_misread(context, f"[{_SPECIAL_CASING}]", "whose case it changes differently")
+        refuse_special_letters(context)
+
+
+def refuse_special_letters(context: str) -> None:
+    refuse_misread(context, f"[{_SPECIAL_CASING}]", "whose case it treats differently")
+
+
+def refuse_shifted_lines(program: Program) -> None:
+    """For a tool that takes each line of the input through all the steps."""
+    for number, step in enumerate(program.steps):
+        earlier = program.steps[:number]
+        if any(map(splits_lines, earlier)):
+            raise InexpressibleError("it cannot go on to edit the lines that a step has split off")
+        if not step.local and any(isinstance(other, Keep) for other in earlier):
+            raise InexpressibleError("it goes on counting the lines that it has deleted")
 
 
 def classes_in(program: Program) -> set[Characters]:
@@ -186,6 +218,8 @@ def boundary(mark: Mark) -> Group:
 
 
 def _spelled_out(term: Term) -> Term:
+    if isinstance(term, Characters) and term.negated and term.members[:1] == (r"\W",) and term.members[3:]:
+        return Group("?:", ((look("?!", Characters(term.members[1:])), WORD),))  # Or all of `\w` is listed.
     if not isinstance(term, Group):
         return term
     if term.kind == "?i:":

@@ -1,6 +1,5 @@
 """A script for GNU `sed -E -f`."""
 
-from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.transform.exports import common, posix
 from likewise.transform.exports.common import InexpressibleError, lacks, tree_of
-from likewise.transform.exports.sed_matcher import flagging, replacing
 from likewise.transform.exports.sed_rewrites import address, substitutions
 
 _OPENING = r"""# For GNU sed -E in a UTF-8 locale.
@@ -29,11 +27,10 @@ _DELETE = "x;s/C//;x;d"
 
 
 class _Test(NamedTuple):
-    """An address, commands that flag the line, or all of the `parts`. Unless `wanted`, the opposite."""
+    """An address, or all of the `parts`. Unless `wanted`, the opposite."""
 
     address: str = ""
     parts: tuple["_Test", ...] = ()
-    flagging: tuple[str, ...] = ()
     wanted: bool = True
 
     def opposite(self) -> "_Test":
@@ -42,14 +39,9 @@ class _Test(NamedTuple):
 
 def script(program: Program, context: str) -> str:
     common.refuse_special_casing(program, context)
-    writer, commands = _Writer(context), []
-    for number, step in enumerate(program.steps):
-        earlier = program.steps[:number]
-        if any(map(common.splits_lines, earlier)):
-            raise InexpressibleError("it cannot go on to edit the lines that a step has split off")
-        if not step.local and any(isinstance(other, Keep) for other in earlier):
-            raise InexpressibleError("it goes on counting the lines that it has deleted")
-        commands += writer.step(step)
+    common.refuse_shifted_lines(program)
+    writer = _Writer(context)
+    commands = [command for step in program.steps for command in writer.step(step)]
     return _OPENING + "\n" + "".join(command + "\n" for command in commands) + "\n" + _CLOSING
 
 
@@ -75,20 +67,19 @@ class _Writer:
         return self._rewrite(common.rewrite_of(edit))
 
     def _rewrite(self, rewrite: Rewrite) -> list[str]:
-        """A few commands where they will do, and otherwise a matcher."""
-        label = self._label()
+        try:
+            return self._substitutions(rewrite)
+        except InexpressibleError:
+            if rewrite.which is None or (folded := without_which(rewrite)) is None:
+                raise
+        return self._substitutions(folded)
+
+    def _substitutions(self, rewrite: Rewrite) -> list[str]:
         tree = tree_of(rewrite.pattern.source)
-        with suppress(InexpressibleError):
-            common.refuse_repeated_captures(tree, rewrite)
-            parts = posix.framed(tree)
-            commands = substitutions(rewrite, parts, self._context, label)
-            return self._choice(_Test(parts=tuple(map(self._opening, parts.opening))), commands)
-        if common.place_of(rewrite) not in (1, None):
-            folded = without_which(rewrite)
-            if folded is None:
-                raise lacks(rewrite)
-            rewrite, tree = folded, tree_of(folded.pattern.source)
-        return replacing(tree, rewrite.pieces, common.place_of(rewrite) is None, self._context, label)
+        common.refuse_repeated_captures(tree, rewrite)
+        parts = posix.framed(tree)
+        commands = substitutions(rewrite, parts, self._context, self._label())
+        return self._choice(_Test(parts=tuple(map(self._opening, parts.opening))), commands)
 
     def _label(self) -> str:
         return f"l{next(self._labels)}_"
@@ -113,10 +104,8 @@ class _Writer:
         raise InexpressibleError(f"it cannot pick each line that {condition.english()}")
 
     def _holds(self, tree: Group) -> _Test:
-        with suppress(InexpressibleError):
-            parts = posix.framed(tree)
-            return _Test(parts=(*map(self._opening, parts.opening), _Test(address(parts, self._context))))
-        return _Test(flagging=tuple(flagging(tree, self._context, self._label())))
+        parts = posix.framed(tree)
+        return _Test(parts=(*map(self._opening, parts.opening), _Test(address(parts, self._context))))
 
     def _opening(self, lookahead: Group) -> _Test:
         body = lookahead.branches[0] if len(lookahead.branches) == 1 else (Group("?:", lookahead.branches),)
@@ -126,9 +115,6 @@ class _Writer:
         return test if lookahead.kind == "?=" else test.opposite()
 
     def _choice(self, test: _Test, then: list[str], otherwise: list[str] | None = None) -> list[str]:
-        if test.flagging:
-            found, missing = (then, otherwise or []) if test.wanted else (otherwise or [], then)
-            return [*test.flagging, *self._choice(_Test(r"/^\n/"), [r"s/^\n//", *found], missing)]
         if len(test.parts) == 1:
             return self._choice(test.parts[0] if test.wanted else test.parts[0].opposite(), then, otherwise)
         if otherwise is not None or not (test.address or test.wanted):

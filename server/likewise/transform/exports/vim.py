@@ -28,22 +28,37 @@ from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
 from likewise.language.steps import Each, Keep
 from likewise.transform.exports import common
-from likewise.transform.exports.character_sets import mask_of, named_mask, ranges_of, spell
+from likewise.transform.exports.character_sets import (
+    mask_of,
+    member_mask,
+    named_mask,
+    ranges_of,
+    spell,
+    text_mask,
+)
 from likewise.transform.exports.common import InexpressibleError, lacks, look, tree_of
 
+_CASED = "[:upper:][:lower:]"
 _CLASSES = {
-    r"\w": "likewise_word",
-    r"[^\W\d_]": "likewise_alphabetic",
-    r"\p{L}": "likewise_letter",
-    r"\p{Lu}": "likewise_capital",
-    r"\p{Ll}": "likewise_small",
-    r"\p{M}": "likewise_mark",
-    r"\d": "likewise_digit",
+    r"\w": ("likewise_word", _CASED),
+    r"[^\W\d_]": ("likewise_alphabetic", _CASED),
+    r"\p{L}": ("likewise_letter", _CASED),
+    r"\p{Lu}": ("likewise_capital", "[:upper:]"),
+    r"\p{Ll}": ("likewise_small", "[:lower:]"),
+    r"\p{M}": ("likewise_mark", ""),
+    r"\d": ("likewise_digit", ""),
 }
-"""Vim's own classes know only ASCII, so a variable lists the members of each that the buffer holds."""
+"""Vim's backtracking engine knows only Latin-1, so a variable lists each one's members in the buffer.
+
+The other engine picks them out. It knows the letters that have a case; the rest come from the context.
+"""
+_ASCII, _LATIN_1 = 2**128 - 1, 2**256 - 1
+_SETTINGS = "let likewise_options = [&gdefault, &magic] | set nogdefault magic"
+_RESTORING = "let [&gdefault, &magic] = likewise_options"
 _VARIABLE = re.compile("\0(\\w+)\0")
 _SUFFIXES = {"?=": "@=", "?!": "@!", "?<=": "@<=", "?<!": "@<!", "?>": "@>"}
 _MOST_GROUPS = 9
+_LONGEST_PATTERN = 2_000
 _MOST_ROUNDS = 30
 _WIDEST_RANGE = 256
 _OPTIONS = r"\%#=1\v\C"
@@ -61,23 +76,36 @@ def script(program: Program, context: str) -> str:
     common.refuse_special_casing(program, context)
     commands = [command for step in program.steps for command in _commands(step)]
     used = set(_VARIABLE.findall("".join(commands)))
-    definitions = [_definition(name, variable) for name, variable in _CLASSES.items() if variable in used]
-    if definitions:
-        definitions.insert(0, _BEYOND_ASCII)
+    definitions = _definitions(used, context) if used else []
     commands = [f"execute {_quoted(command)}" if "\0" in command else command for command in commands]
-    lines = [_VARIABLE.sub(r"' . \1 . '", line) for line in (*definitions, *commands)]
+    lines = [_VARIABLE.sub(r"' . \1 . '", line) for line in (*definitions, _SETTINGS, *commands, _RESTORING)]
     return "".join(f":{line}\n" for line in lines)
 
 
-def _definition(name: str, variable: str) -> str:
-    """The backtracking engine takes no wide ranges, so the other one picks out the members."""
-    ascii_part, rest = (
-        common.range_text(ranges_of(mask), _in_class)
-        for mask in (named_mask(name) % 2**128, named_mask(name))
-    )
-    # No class may be empty, and no line holds a CR.
-    members = rf"substitute(likewise_used, '\%#=2\C[^{rest}]', '', 'g')"
-    return rf"let {variable} = '{ascii_part or _in_class(chr(13))}' . {members}"
+def _definitions(variables: set[str], context: str) -> list[str]:
+    """The script stops, before any change, at a buffer with a letter that it was not told of."""
+    common.refuse_misread(context, r"[\p{Nl}\p{So}](?<=\p{Cased})", "which it takes for a letter")
+    seen = known = text_mask(context) | _LATIN_1
+    for run in ranges_of(named_mask(r"\w")):
+        if member_mask(run) & seen & ~_LATIN_1:
+            known |= member_mask(run)
+    lines = [
+        _BEYOND_ASCII,
+        rf"if likewise_used =~ '\%#=2\C[^{_CASED}{_listed(known & ~_ASCII)}]\&\k'"
+        " | throw 'Export the rule again, giving Likewise this file.' | endif",
+    ]
+    for name, (variable, own) in _CLASSES.items():
+        if variable in variables:
+            mask = named_mask(name) & (seen if name in (r"\p{Lu}", r"\p{Ll}") else known)
+            # No class may be empty, and no line holds a CR.
+            ascii_part, rest = (_listed(part or 1 << ord("\r")) for part in (mask & _ASCII, mask & ~_ASCII))
+            members = rf"substitute(likewise_used, '\%#=2\C[^{own}{rest}]', '', 'g')"
+            lines.append(f"let {variable} = '{ascii_part}' . {members}")
+    return lines
+
+
+def _listed(mask: int) -> str:
+    return common.range_text(ranges_of(mask), _in_class)
 
 
 def _commands(step: Step) -> Iterator[str]:
@@ -212,7 +240,9 @@ def _group_count(tree: Group) -> int:
 def _pattern(tree: Group) -> str:
     if _group_count(tree) > _MOST_GROUPS:
         raise InexpressibleError("its patterns have at most nine groups")
-    return _OPTIONS + _body(tree)
+    if len(body := _body(tree)) > _LONGEST_PATTERN:
+        raise InexpressibleError("it would have to spell out each level of the brackets in this pattern")
+    return _OPTIONS + body
 
 
 def _body(group: Group) -> str:
@@ -262,7 +292,7 @@ def _characters(characters: Characters) -> str:
     negated, names, ranges = spell(mask_of(characters), _CLASSES)
     if any(ord(last) - ord(first) > _WIDEST_RANGE for first, last in ranges):
         raise InexpressibleError("it has no name for a class of characters that the rule uses")
-    body = "".join(f"\0{_CLASSES[name]}\0" for name in names) + common.range_text(ranges, _in_class)
+    body = "".join(f"\0{_CLASSES[name][0]}\0" for name in names) + common.range_text(ranges, _in_class)
     return f"[{'^' * negated}{body}]" if body else "." if negated else "%(.@!.)"
 
 
