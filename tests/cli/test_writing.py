@@ -118,6 +118,9 @@ def test_an_example_keeps_to_the_type_of_its_file(workspace):
     rule = ["apply", "-e", "old(1)", "new(1)", "-m", 'replace "old" with "new"', "d"]
     assert "Keeping to *.py" in check(*rule, stdout=b"  new(1)\nnew(2)\n")
     check(*rule, "--glob", "*.md", stdout=b"See new(1).\n")
+    files(workspace, **{"d/a.py": b"older(1)\n"})
+    made_up = ["apply", "-e", "older(x)", "newer(x)", "-m", 'replace "older" with "newer"', "d"]
+    assert "Keeping to *.py" in check(*made_up, stdout=b"newer(1)\nold(2)\n")
 
 
 def test_diff_shows_the_changed_lines(workspace):

@@ -159,6 +159,7 @@ def test_explains_one_span_without_a_joiner():
         ("delete the right word", "a b", "a"),
         ("append a semicolon if needed", "a;¶b", "a;¶b;"),
         ("swap the first and last name", "Mira Okafor¶7,Wen Zhao,Lima", "Okafor Mira¶7,Wen Zhao,Lima"),
+        ("add 2 hours to the time", "10:30:00+02:00 10:30:00-05:00", "12:30:00+02:00 12:30:00-05:00"),
         ("grep -v ^#", "#a¶b", "b"),
     ],
 )

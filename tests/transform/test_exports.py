@@ -198,6 +198,11 @@ def test_perl_runs_nothing_of_the_users_text(check):
     check([rewrite("(a)", 1, "[0]", 1, "{a}", 1, "->[0]")], "a\n", "a[0]a{a}a->[0]\n")
 
 
+def test_perl_stops_at_bytes_that_are_not_utf8(tmp_path):
+    with pytest.raises(AssertionError):
+        run_export("perl", Transform.of(program(SWAP)).export("perl"), "caf\udce9 b\n", tmp_path)
+
+
 def test_a_refusal_names_a_tool_that_can():
     with pytest.raises(ExportError, match="for perl instead"):
         Transform.of(program(rewrite(r"a(?=b)b", "c"))).export("sed")

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,6 +19,8 @@ from likewise.language.english import series
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
 from likewise.transform.bulk import chunks_for
+
+_WORD = re.compile(r"\w{4,}")
 
 
 class Sources(NamedTuple):
@@ -88,10 +91,23 @@ def _open_folder(name: str, globs: Sequence[str], encoding: str, stack: ExitStac
 
 
 def _homes(inputs: Sequence[Input], examples: Sequence[tuple[str, str]]) -> list[Input]:
-    """The files with an example as a line, or else within one. Failing that, it may be already edited."""
+    """The files with an example as a line, or else within one.
+
+    Failing that, it may be already edited, or made up: then they are those with the word that it removes.
+    """
     edits = [(before, after) for before, after in examples if before != after]
-    for side in zip(*edits, strict=True):
+    removed = [
+        max(
+            set(_WORD.findall(before)) - set(_WORD.findall(after)),
+            key=lambda word: (len(word), word),
+            default="",
+        )
+        for before, after in edits
+    ]
+    for side in (*zip(*edits, strict=True), removed):
         texts = {max(map(str.strip, text.split("\n")), key=len) for text in side if text.strip()}
+        if not texts:
+            continue
         holding = {source: whole for source in inputs if (whole := _holds(source, texts)) is not None}
         if holding:
             return [source for source, whole in holding.items() if whole] or list(holding)

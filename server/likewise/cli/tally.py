@@ -8,6 +8,8 @@ from itertools import compress
 from operator import eq
 from typing import NamedTuple
 
+import numpy as np
+
 from likewise.cli.excerpts import context_of, is_sampled
 from likewise.cli.output import shortened
 from likewise.cli.rule import Job
@@ -50,6 +52,7 @@ class Tally:
     """`run` may be called in another process. `add` takes its counts, in the order of the text."""
 
     job: Job
+    _changed_all: bool = False
     _lines: Counter[str] = field(default_factory=Counter)
     _changed: Counter[str] = field(default_factory=Counter)
     _skipped: _Total = field(default_factory=_Total)
@@ -68,15 +71,18 @@ class Tally:
             _refuse_judging_stray_bytes(name, run, chunk, result)
             content = chunk.encode(errors="surrogateescape")
         end = "\n" if "\n" in chunk else "\r"
-        unlike = self._sample.unlike(content, chunk) if self._sample else Lines()
+        unlike = self._sample.unlike(content, chunk, result) if self._sample else Lines()
         if self._only_filters:
             lines = chunk.count(end)
             return result, Counts(lines, lines - result.count(end) or int(result != chunk), Lines(), unlike)
+        if self._changed_all and (lines := _all_resized(content, result, end)):
+            return result, Counts(lines, lines, Lines(), unlike)
         old, new = chunk.split(end), result.split(end)
         if len(old) != len(new):
             changed = (Counter(old) - Counter(new)).total() or len(new) - len(old)
             return result, Counts(len(old) - 1, changed, Lines(), unlike)
         same = list(compress(old, map(eq, old, new)))
+        self._changed_all = len(same) == 1
         return result, Counts(len(old) - 1, len(old) - len(same), _skipped(old, same), unlike)
 
     def add(self, name: str, counts: Counts) -> None:
@@ -115,17 +121,21 @@ class Tally:
 
 
 class _Sample:
-    """A line's shape is its row of punctuation. Where shapes vary freely, only a new mark is news."""
+    """A line's shape is its row of punctuation.
+
+    Where shapes vary freely, as in code, only a new mark in a line that changes is news.
+    """
 
     def __init__(self, text: str) -> None:
         marks = text.encode(errors="surrogateescape").translate(None, _NOT_MARKS)
         shapes = Counter(marks.split(b"\n"))
-        if list(shapes.values()).count(1) - 1 <= _MOST_LONE_SHAPES * shapes.total():
+        self._regular = list(shapes.values()).count(1) - 1 <= _MOST_LONE_SHAPES * shapes.total()
+        if self._regular:
             self._ignored, self._shapes = _NOT_MARKS, set(shapes)
         else:
             self._ignored, self._shapes = _NOT_MARKS + bytes(set(marks) - set(b"\n")), {b""}
 
-    def unlike(self, content: bytes, chunk: str) -> Lines:
+    def unlike(self, content: bytes, chunk: str, result: str) -> Lines:
         if b"\n" not in content:
             content, chunk = content.replace(b"\r", b"\n"), chunk.replace("\r", "\n")
         marks = content.translate(None, self._ignored)
@@ -135,8 +145,18 @@ class _Sample:
         shapes = marks.split(b"\n")
         if self._shapes.issuperset(shapes):
             return Lines()
-        places = [place for place, shape in enumerate(shapes) if shape not in self._shapes]
-        return Lines(len(places), places[0], chunk.split("\n")[places[0]])
+        lines, spared = chunk.split("\n"), set() if self._regular else set(result.split("\n"))
+        places = [
+            at for at, shape in enumerate(shapes) if shape not in self._shapes and lines[at] not in spared
+        ]
+        return Lines(len(places), places[0], lines[places[0]]) if places else Lines()
+
+
+def _all_resized(content: bytes, result: str, end: str) -> int:
+    """How many lines there are, if each has another length in the result. It is quicker than comparing."""
+    texts = (content, result.encode(errors="surrogateescape"))
+    old, new = (np.flatnonzero(np.frombuffer(text, np.uint8) == ord(end)) for text in texts)
+    return len(old) if len(old) == len(new) and np.diff(new - old, prepend=0).all() else 0
 
 
 def _skipped(lines: list[str], same: Sequence[str]) -> Lines:

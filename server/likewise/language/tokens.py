@@ -36,6 +36,7 @@ ARGUMENTS = _code("")
 
 _AMOUNT = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _SIGN = r"(?:(?<![\w)])-)?"
+_NOT_AN_OFFSET = r"(?<![\d ]\+)(?!(?<=:\d\d:\d\d-)\d\d:\d\d(?!:))"
 
 TOKENS = {
     token.name: token
@@ -62,7 +63,7 @@ TOKENS = {
         Token("hex", r"\b0[xX][\da-fA-F]+\b", "hexadecimal number", ("hex", "hexadecimal")),
         Token("version", r"\d+(?:\.\d+)+", "version number", ("version",)),
         Token("date", DATE, "date", ("date", "birthday")),
-        Token("time", TIME, "time", ("time", "clock")),
+        Token("time", _NOT_AN_OFFSET + TIME, "time", ("time", "clock")),
         Token(
             "email",
             r"(?<![\w.+%-])[\w.+%-]+@[\w-]+(?:\.[\w-]+)+",

@@ -22,12 +22,12 @@ from likewise.transform.exports import common
 from likewise.transform.exports.common import InexpressibleError, lacks
 
 _BY_LINE = r"""# For perl -p. The first and last lines keep UTF-8, a BOM and the line's end.
-use utf8; use feature 'unicode_strings'; utf8::decode($_); my ($bom, $end) = ($. == 1 && s/^\x{feff}//, s/\r?\n\z// && $&);
+use utf8; use feature 'unicode_strings'; utf8::decode($_) or die "$ARGV is not UTF-8"; my ($bom, $end) = ($. == 1 && s/^\x{feff}//, s/\r?\n\z// && $&);
 %s
 $_ = "\x{feff}" x $bom . $_ . $end; utf8::encode($_); close ARGV if eof;
 """  # noqa: E501
 _BY_FILE = r"""# For perl -p. It reads each file whole. The first and last lines keep UTF-8, a BOM and CRLF.
-BEGIN { undef $/ } use utf8; use feature 'unicode_strings'; utf8::decode($_); my ($bom, $crlf, $open) = (scalar s/^\x{feff}//, scalar s/\r\n/\n/g, scalar s/[^\n]\K\z/\n/);
+BEGIN { undef $/ } use utf8; use feature 'unicode_strings'; utf8::decode($_) or die "$ARGV is not UTF-8"; my ($bom, $crlf, $open) = (scalar s/^\x{feff}//, scalar s/\r\n/\n/g, scalar s/[^\n]\K\z/\n/);
 %s
 s/\n\z// if $open; s/\n/\r\n/g if $crlf; $_ = "\x{feff}" x $bom . $_; utf8::encode($_);
 """  # noqa: E501
@@ -50,7 +50,7 @@ _LINES, _MATCHES = _Members("$."), _Members("$i", "$n")
 
 
 def script(program: Program, context: str) -> str:
-    common.refuse_misread(context, common.STRAY_BYTES, "so it would read that line in another encoding")
+    common.refuse_misread(context, common.STRAY_BYTES, "at which the script would stop")
     if re.search(r"\r(?!\n)", context):
         raise InexpressibleError("the text has a lone CR, at which it does not end a line")
     statements = _Writer(context).program(program)
