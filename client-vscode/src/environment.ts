@@ -7,10 +7,8 @@ import * as path from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { reason } from "./messages";
-import { programName, programOnPath } from "./programs";
-
-const PYTHONS = ["python3", "python", "py", "python3.13", "python3.12", "python3.11"];
-const VERSION_CHECK = "import sys; sys.exit(sys.version_info < (3, 11))";
+import { type Machine, programInEnvironment } from "./programs";
+import { installWheel, NoPythonError } from "./pythons";
 
 export class Environment {
   private readonly folder: string;
@@ -26,22 +24,21 @@ export class Environment {
   }
 
   /** The program, if the very wheel that this extension bundles was installed to the end. */
-  installed(): string | undefined {
-    return fs.existsSync(this.receipt()) ? this.program("likewise") : undefined;
+  installed(machine: Machine): string | undefined {
+    return fs.existsSync(this.receipt()) ? programInEnvironment(machine, this.folder, "likewise") : undefined;
   }
 
-  async install(): Promise<void> {
+  async install(machine: Machine): Promise<void> {
     const options = { location: vscode.ProgressLocation.Notification, title: "Installing Likewise", cancellable: true };
     await vscode.window.withProgress(options, async (_, token) => {
       const abort = new AbortController();
       token.onCancellationRequested(() => abort.abort());
-      const python = await this.findPython();
+      const [run, wheel] = [(program: string, given: string[]) => this.run(program, given, abort.signal), this.wheel()];
       try {
-        await this.run(python, ["-m", "venv", "--clear", this.folder], abort.signal);
-        await this.run(this.program("python"), ["-m", "pip", "install", "--no-input", this.wheel()], abort.signal);
+        await installWheel(machine, run, this.folder, wheel);
       } catch (error) {
         if (token.isCancellationRequested) throw new vscode.CancellationError();
-        this.log.error(reason(error));
+        if (error instanceof NoPythonError) throw error;
         this.log.show(true);
         throw new Error("Likewise could not be installed. The Output panel says why.", { cause: error });
       }
@@ -49,20 +46,15 @@ export class Environment {
     });
   }
 
-  private async findPython(): Promise<string> {
-    for (const python of PYTHONS.map(programOnPath)) {
-      if (python && (await this.run(python, ["-c", VERSION_CHECK]).then(() => true, () => false))) return python;
+  private async run(program: string, options: string[], signal: AbortSignal): Promise<string> {
+    try {
+      const { stdout } = await promisify(execFile)(program, options, { cwd: this.storage, signal });
+      if (stdout) this.log.info(stdout);
+      return stdout;
+    } catch (error) {
+      this.log.warn(reason(error));
+      throw error;
     }
-    throw new Error('Likewise needs Python 3.11 or later on PATH. Install it, then run "Likewise: Restart the server".');
-  }
-
-  private async run(python: string, options: string[], signal?: AbortSignal): Promise<void> {
-    const { stdout } = await promisify(execFile)(python, ["-I", ...options], { cwd: this.storage, signal });
-    if (stdout) this.log.info(stdout);
-  }
-
-  private program(name: string): string {
-    return path.join(this.folder, process.platform === "win32" ? "Scripts" : "bin", programName(name));
   }
 
   private wheel(): string {

@@ -2,8 +2,7 @@ import * as vscode from "vscode";
 import { commands } from "./commands";
 import { RESULT_SCHEME, resultText } from "./diff";
 import { showError } from "./messages";
-import { pathSetting } from "./programs";
-import { Server } from "./server";
+import { pathSetting, Server } from "./server";
 
 let running: Server | undefined;
 
@@ -12,7 +11,7 @@ export function activate(context: vscode.ExtensionContext): void {
   let path = pathSetting();
   context.subscriptions.push(
     ...Object.entries(commands).map(([name, command]) =>
-      vscode.commands.registerCommand(`likewise.${name}`, () => command(server).catch(showError)),
+      vscode.commands.registerCommand(`likewise.${name}`, (given?: unknown) => command(server, given).catch(showError)),
     ),
     vscode.workspace.registerTextDocumentContentProvider(RESULT_SCHEME, {
       provideTextDocumentContent: (uri) => resultText(server, uri),
@@ -24,6 +23,16 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
   );
   server.restart().catch(showError);
+  welcome(context).catch(showError);
+}
+
+/** VS Code opens a walkthrough by itself only for an extension that is installed from its own window. */
+async function welcome({ globalState, extension }: vscode.ExtensionContext): Promise<void> {
+  const workbench = vscode.workspace.getConfiguration("workbench");
+  const wanted = workbench.get("welcomePage.walkthroughs.openOnInstall") && workbench.get("startupEditor") !== "none";
+  if (!wanted || globalState.get("welcomed")) return;
+  await globalState.update("welcomed", true);
+  await vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extension.id}#start`);
 }
 
 export async function deactivate(): Promise<void> {

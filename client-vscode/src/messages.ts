@@ -1,8 +1,16 @@
 import * as vscode from "vscode";
 
+const LINE_OF_TEXT = /.{1,80}(?:\s|$)|.{80}/gmu;
+
 /** Keeps users' text from being read as an icon, `$(name)`, in a list. */
 export function label(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&").replaceAll("\n", "⏎");
+}
+
+/** A list cuts long text off, so it goes on in further rows. */
+export function textRows(icon: string, text: string): vscode.QuickPickItem[] {
+  const lines = text.split("\n").flatMap((line) => line.match(LINE_OF_TEXT) ?? []);
+  return lines.map((line, index) => ({ label: `$(${index ? "blank" : icon}) ${label(line.trim())}` }));
 }
 
 /** Keeps users' text from being read as a link, `[text](command:…)`, in a notification or prompt. */

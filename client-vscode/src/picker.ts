@@ -1,23 +1,23 @@
-/** One box that takes an optional instruction and shows what would happen, as the user types. */
+/** One box that takes an optional instruction or rule and shows what would happen, as the user types. */
 
 import * as vscode from "vscode";
-import { label, reason } from "./messages";
+import { label, reason, textRows } from "./messages";
 import type { Preview, Reading, Sample, Target } from "./protocol";
 import type { Server } from "./server";
 
 export interface Choice {
-  action: "apply" | "diff";
+  action: "apply" | "diff" | "step" | "applyInWorkspace" | "editRule";
   target: Target;
 }
 
 interface Row extends vscode.QuickPickItem {
   accept?: () => void;
+  main?: boolean;
 }
 
 const TYPING_PAUSE_MS = 200;
 const SAMPLES_SHOWN = 3;
 const READINGS_SHOWN = 4;
-const LINE_OF_TEXT = /.{1,80}(?:\s|$)|.{80}/gsu;
 
 export function choose(server: Server, base: Target, title: string): Promise<Choice | undefined> {
   const box = vscode.window.createQuickPick<Row>();
@@ -26,18 +26,21 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   let readings: Reading[] = [];
   let timer: NodeJS.Timeout | undefined;
   let turn = 0;
+  let again = false;
+  let enteredEarly = false;
 
   async function refresh(alternative: number): Promise<void> {
     const thisTurn = invalidate();
-    const target = { ...base, alternative, instruction: takesInstruction ? box.value.trim() : "" };
-    const rows = await server.ask("preview", target).then(
-      (preview) => rowsFor(preview, target),
-      (refusal) => textRows("info", reason(refusal)),
-    );
+    const target = { ...base, alternative, again, instruction: takesInstruction ? box.value.trim() : "" };
+    const reply = await server.ask("preview", target).catch(reason);
     if (thisTurn !== turn) return;
+    const rows = typeof reply === "string" ? textRows("info", reply) : rowsFor(reply, target);
     box.items = rows.map((row) => ({ ...row, alwaysShow: true }));
-    box.activeItems = box.items.slice(0, 1);
+    box.activeItems = box.items.filter((row) => row.main);
     box.busy = false;
+    // An unsure rule has to be seen before it is applied.
+    if (enteredEarly && typeof reply !== "string" && reply.sure && !reply.last) box.activeItems[0]?.accept?.();
+    enteredEarly = false;
   }
 
   function invalidate(): number {
@@ -46,35 +49,55 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
     return ++turn;
   }
 
-  function rowsFor(preview: Preview, target: Target): Row[] {
-    if (!target.alternative) readings = [preview, ...preview.alternatives].slice(0, READINGS_SHOWN);
+  function rowsFor(preview: Preview, asked: Target): Row[] {
+    if (!asked.alternative) readings = [preview, ...preview.alternatives].slice(0, READINGS_SHOWN);
+    const target = { ...asked, last: preview.last, version: preview.version };
     const pick = (action: Choice["action"]) => () => {
-      choice = { action, target: { ...target, version: preview.version } };
+      choice = { action, target };
       box.hide();
     };
     const others = readings
       .map((reading, index) => ({ ...readingRow(reading), accept: () => void refresh(index) }))
-      .filter((_, index) => index !== target.alternative);
+      .filter((_, index) => index !== asked.alternative);
+    const secondPass = again ? "Redo the transform instead" : "Transform the results a second time instead";
     return [
-      {
-        label: `$(check) ${label(preview.title)}`,
-        description: preview.doubtful ? `${preview.doubtful} in doubt` : "",
-        accept: pick("apply"),
-      },
+      ...textRows("code", preview.rule).map((row) => ({ ...row, accept: pick("apply") })),
+      { label: `$(check) ${label(preview.title)}`, description: caution(preview), accept: pick("apply"), main: true },
       ...factRows(preview),
+      separator(""),
+      ...(preview.redo || again ? [{ label: `$(debug-restart) ${secondPass}`, accept: switchPass }] : []),
+      { label: "$(edit) Edit the rule", accept: takesInstruction ? () => edit(preview.ruleInALine) : pick("editRule") },
       { label: "$(diff) Show the whole result as a diff", accept: pick("diff") },
-      ...(others.length ? [{ label: "Other readings", kind: vscode.QuickPickItemKind.Separator }, ...others] : []),
+      { label: "$(debug-step-over) Step through the changes", accept: pick("step") },
+      { label: "$(files) Do it in the whole workspace", accept: pick("applyInWorkspace") },
+      ...(others.length ? [separator("Other readings"), ...others] : []),
     ];
   }
 
+  function switchPass(): void {
+    again = !again;
+    void refresh(0);
+  }
+
+  function edit(rule: string): void {
+    box.value = rule;
+    void refresh(0);
+  }
+
+  // Otherwise the rows that happen to match the typed words move to the top.
+  Object.assign(box, { sortByLabel: false });
   box.title = title;
-  box.placeholder = takesInstruction ? "Say what you meant (optional). Enter applies." : "Enter applies.";
+  box.placeholder = takesInstruction ? "Say what you meant, or type a rule (optional). Enter applies." : "Enter applies.";
   box.onDidChangeValue(() => {
     invalidate();
+    enteredEarly = false;
     timer = setTimeout(() => void refresh(0), TYPING_PAUSE_MS);
   });
-  // While the rows are out of date Enter does nothing: only what the user has seen is applied.
-  box.onDidAccept(() => box.busy || box.selectedItems[0]?.accept?.());
+  box.onDidAccept(() => {
+    enteredEarly = box.busy;
+    const row = box.items.find((item) => item === box.selectedItems[0]) ?? box.items.find((item) => item.main);
+    if (!box.busy) row?.accept?.();
+  });
   box.show();
   void refresh(0);
   return new Promise((resolve) =>
@@ -86,11 +109,15 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   );
 }
 
-function factRows({ rule, notes, regex, replacement, samples }: Preview): Row[] {
+function caution({ sure, doubtful }: Preview): string {
+  return [sure ? "" : "a guess", doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
+}
+
+function factRows({ english, notes, regex, replacement, samples }: Preview): Row[] {
   return [
-    ...textRows("book", rule),
     ...notes.flatMap((note) => textRows("warning", note)),
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
+    ...textRows("book", english ?? ""),
     ...samples.slice(0, SAMPLES_SHOWN).map((sample) => ({
       label: `$(blank) ${resultOf(sample)}`,
       description: label(`line ${sample.line + 1}, was: ${sample.before.trim()}`),
@@ -99,16 +126,13 @@ function factRows({ rule, notes, regex, replacement, samples }: Preview): Row[] 
 }
 
 function readingRow({ rule, sample }: Reading): Row {
-  if (!sample) return { label: `$(arrow-swap) ${label(rule)}` };
-  return { label: `$(arrow-swap) Line ${sample.line + 1} → ${resultOf(sample)}`, description: label(rule) };
+  return { label: `$(arrow-swap) ${label(rule)}`, detail: sample ? `Line ${sample.line + 1} → ${resultOf(sample)}` : "" };
 }
 
 function resultOf({ after }: Sample): string {
   return label(after?.trim() ?? "(deleted)");
 }
 
-/** A list cuts long text off, so it goes on in further rows. */
-function textRows(icon: string, text: string): Row[] {
-  const lines = text.match(LINE_OF_TEXT) ?? [];
-  return lines.map((line, index) => ({ label: `$(${index ? "blank" : icon}) ${label(line.trim())}` }));
+function separator(text: string): Row {
+  return { label: text, kind: vscode.QuickPickItemKind.Separator };
 }

@@ -5,10 +5,13 @@ import type { Range } from "vscode-languageclient/node";
 export interface Target {
   uri: string;
   range?: Range;
-  scope?: "file";
+  ranges?: Range[];
+  scope?: "file" | "selection";
   instruction?: string;
   saved?: string;
+  store?: string;
   last?: boolean;
+  again?: boolean;
   alternative?: number;
   version?: number;
 }
@@ -27,6 +30,11 @@ export interface Reading {
 export interface Preview extends Reading {
   version: number;
   title: string;
+  ruleInALine: string;
+  last: boolean;
+  redo: boolean;
+  sure: boolean;
+  english: string | null;
   regex: string | null;
   replacement: string | null;
   doubtful: number;
@@ -41,13 +49,23 @@ export interface Saved {
   rule: string;
 }
 
+export interface Edits {
+  age: number;
+  changes: { range: Range; text: string }[];
+}
+
 export interface Commands {
   preview: [Target, Preview];
   endPreview: [{ uri: string }, object];
   result: [Target, { text: string; version: number }];
-  apply: [Target, { message: string }];
+  apply: [Target & { confirm: false }, { message: string }];
+  applyInWorkspace: [Partial<Target> & { folder?: string }, { message: string }];
+  step: [Target, { message: string }];
+  editRule: [Target, object];
+  rule: [Target, { rule: string }];
+  recall: [{ uri: string; text: string; edits: Edits[] }, object];
   export: [Target & { dialect: string }, { text: string; language: string }];
   save: [Target & { name: string; store: string }, { message: string }];
   listSaved: [{ uri?: string }, { saved: Saved[] }];
-  deleteSaved: [{ uri?: string; name: string }, { message: string }];
+  deleteSaved: [{ uri?: string; name: string; store: string }, { message: string }];
 }

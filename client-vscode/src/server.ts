@@ -2,16 +2,31 @@
 
 import * as fs from "node:fs";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import {
+  ExecuteCommandRequest,
+  LanguageClient,
+  type Middleware,
+  RevealOutputChannelOn,
+  ShowMessageRequest,
+  State,
+  TextDocumentEdit,
+} from "vscode-languageclient/node";
 import { Environment } from "./environment";
+import { Journal } from "./journal";
 import { showError, showStatus } from "./messages";
-import { configuredProgram, programOnPath } from "./programs";
+import { configuredProgram, type Machine, programsOnPath, thisMachine } from "./programs";
 import type { Commands } from "./protocol";
+import { askUser } from "./questions";
+import { forAllSelections } from "./selections";
 
 export const SCHEMES = ["file", "untitled"];
+const CLIENT_COMMANDS = ["likewise.transform", "likewise.showDiff"];
+const LINKED_COMMANDS = ["apply", "step", "nextDoubt", "editRule"].map((name) => `likewise.server.${name}`);
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Likewise", { log: true });
+  private readonly journal = new Journal(SCHEMES);
+  private readonly missing = vscode.window.createStatusBarItem("likewise.missing");
   private readonly storage: string;
   private readonly environment: Environment;
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
@@ -20,7 +35,10 @@ export class Server {
     this.storage = context.globalStorageUri.fsPath;
     this.environment = new Environment(this.storage, context.extensionPath, this.log);
     fs.mkdirSync(this.storage, { recursive: true });
-    context.subscriptions.push(this.log);
+    this.missing.name = "Likewise";
+    this.missing.text = "$(warning) Likewise: install the server";
+    this.missing.command = "likewise.restart";
+    context.subscriptions.push(this.log, this.journal, this.missing);
   }
 
   /** Throws the server's refusal as an error. */
@@ -29,8 +47,8 @@ export class Server {
     const result = (await client.sendRequest(ExecuteCommandRequest.type, {
       command: `likewise.server.${name}`,
       arguments: [{ ...argument, quiet: true }],
-    })) as Commands[Name][1] | { error: string };
-    if ("error" in result) throw new Error(result.error);
+    })) as Commands[Name][1] | { error: string; cancelled?: boolean };
+    if ("error" in result) throw result.cancelled ? new vscode.CancellationError() : new Error(result.error);
     return result;
   }
 
@@ -51,8 +69,11 @@ export class Server {
   }
 
   private async start(): Promise<LanguageClient | undefined> {
-    const command = configuredProgram() ?? programOnPath("likewise") ?? this.environment.installed();
+    const here = machine();
+    const command =
+      configuredProgram(here, pathSetting()) ?? programsOnPath(here, "likewise")[0] ?? this.environment.installed(here);
     if (!command) {
+      this.missing.show();
       this.offerToInstall().catch(showError);
       return undefined;
     }
@@ -66,12 +87,47 @@ export class Server {
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: settings,
-        synchronize: { configurationSection: ["likewise.previewHints", "likewise.suggestRepeatedEdits"] },
+        // Given single keys, the library leaves out those that are false.
+        synchronize: { configurationSection: "likewise" },
+        markdown: { isTrusted: { enabledCommands: [...CLIENT_COMMANDS, ...LINKED_COMMANDS] } },
+        middleware: this.middleware(),
       },
     );
+    // The library starts the server again after a crash.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.resume(client).catch(showError);
+    });
     await client.start();
+    this.missing.hide();
     this.log.info(`Started ${command}`);
     return client;
+  }
+
+  private async resume(client: LanguageClient): Promise<void> {
+    await client.start();
+    client.onRequest(ShowMessageRequest.type, askUser);
+    // The documents are sent when the start is complete, and have to come first.
+    await new Promise(setImmediate);
+    const command = "likewise.server.recall";
+    const recall = (edits: object) =>
+      client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [{ ...edits, quiet: true }] });
+    await Promise.all(this.journal.recollections().map(recall));
+  }
+
+  private middleware(): Middleware {
+    return {
+      provideCodeActions: async (document, range, context, token, next) =>
+        forAllSelections(document, (await next(document, range, context, token)) ?? []),
+      workspace: {
+        handleApplyEdit: async (params, next) => {
+          const result = await next(params, new vscode.CancellationTokenSource().token);
+          const edits = (params.edit.documentChanges ?? []).filter((change) => TextDocumentEdit.is(change));
+          const transformed = params.label?.startsWith("Transform") && "applied" in result && result.applied;
+          if (transformed) this.journal.forget(edits.map(({ textDocument }) => textDocument.uri));
+          return result;
+        },
+      },
+    };
   }
 
   private async offerToInstall(): Promise<void> {
@@ -83,7 +139,7 @@ export class Server {
     if (choice === "Set the path") await vscode.commands.executeCommand("workbench.action.openSettings", "likewise.path");
     if (choice !== "Install") return;
     this.client = this.stop().then(async () => {
-      if (!this.environment.installed()) await this.environment.install();
+      if (!this.environment.installed(machine())) await this.environment.install(machine());
       return this.start();
     });
     await this.client;
@@ -91,7 +147,14 @@ export class Server {
   }
 }
 
+export function pathSetting(): string | undefined {
+  return vscode.workspace.getConfiguration("likewise").inspect<string>("path")?.globalValue?.trim();
+}
+
+function machine(): Machine {
+  return thisMachine((vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath));
+}
+
 function settings(): object {
-  const all = vscode.workspace.getConfiguration("likewise");
-  return { previewHints: all.get("previewHints"), suggestRepeatedEdits: all.get("suggestRepeatedEdits") };
+  return { ...vscode.workspace.getConfiguration().get<object>("likewise"), clientCommands: CLIENT_COMMANDS };
 }

@@ -103,6 +103,28 @@ def test_a_split_made_by_cutting_and_retyping_is_one_example():
     check(typist, 3, ("Wen Zhao", "Wen\nZhao"))
 
 
+def test_edits_of_a_calls_first_and_last_lines_are_one_example():
+    typist = Typist("x = 1\nwrap(\n    a,\n    b)\n")
+    typist.retype("wrap(", "items = [")
+    typist.retype("b)", "b]")
+    check(typist, 1, ("wrap(\n    a,\n    b)", "items = [\n    a,\n    b]"))
+
+
+def test_a_line_added_between_the_comment_and_an_edit_is_part_of_it():
+    typist = Typist("run(job)\nrun(task)\n")
+    typist.retype("run", "start")
+    typist.type_line(0, "log(job)")
+    typist.type_line(0, "# transform: log first")
+    check(typist, 0, ("run(job)", "log(job)\nstart(job)"), "log first")
+
+
+def test_a_line_added_above_another_is_an_example_where_the_user_points():
+    typist = Typist("x = 1\ndef test_a():\n    pass\n")
+    typist.type_line(1, "@slow")
+    lesson = find_lesson(typist.buffer.snapshot(), Request(range(1, 2), deliberate=True), bool)
+    assert lesson.main.example == (("def test_a():",), ("@slow", "def test_a():"))
+
+
 def test_a_moved_line_is_an_example_of_its_block():
     typist = Typist("pear\nplum\napple\nquince\n")
     typist.paste("apple\n", "")

@@ -50,7 +50,7 @@ def random_change(generator, text, texts=TEXTS):
 def apply(typist, request):
     outcome = outcome_of(typist.advisor().forecast(request))
     if outcome.patch.changes:
-        typist.buffer.expect(outcome.state, outcome.patch.first_line)
+        typist.buffer.expect([outcome.state], outcome.patch.first_line)
     typist.change(
         [
             {"range": {"start": place(start), "end": place(end)}, "text": text}

@@ -33,6 +33,11 @@ def test_edits_that_say_nothing_about_other_lines_draw_no_offer(edits):
     check(CALLS, *edits, offered=[])
 
 
+def test_deleting_a_passage_is_one_edit():
+    text = "".join(f"    assert total(cart) == {number}\n" for number in range(6))
+    check(text, *((f"    assert total(cart) == {number}\n", "") for number in (0, 1)), offered=[])
+
+
 def test_suggestions_are_precise_in_replayed_sessions():
     score = replay(sessions=20, seed=1)
     assert score["precision"] >= 0.95

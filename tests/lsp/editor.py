@@ -8,13 +8,23 @@ import re
 import subprocess
 import sys
 import threading
+from codecs import BOM_UTF8
+from pathlib import Path
 
+from pygls.uris import to_fs_path
 from rapidfuzz.distance import Postfix, Prefix
 
 PATIENCE = 30
 CAPABILITIES = {
-    "textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}},
-    "workspace": {"applyEdit": True, "inlayHint": {"refreshSupport": True}},
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+    },
+    "workspace": {
+        "applyEdit": True,
+        "workspaceEdit": {"documentChanges": True},
+        "inlayHint": {"refreshSupport": True},
+    },
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
 }
 SERVE = "from likewise.lsp.server import serve; serve()"
@@ -66,8 +76,8 @@ class Editor:
             self.process.kill()
             self.process.stdin.close()
 
-    def open(self, text):
-        file = File(self, (self.folder / f"file{next(self._numbers)}.txt").as_uri(), text)
+    def open(self, text, name=None):
+        file = File(self, (self.folder / (name or f"file{next(self._numbers)}.txt")).as_uri(), text)
         self.files[file.uri] = file
         document = {"uri": file.uri, "languageId": "plaintext", "version": file.version, "text": text}
         self.notify("textDocument/didOpen", textDocument=document)
@@ -111,12 +121,40 @@ class Editor:
         """The parameters of each message of this kind from the server."""
         return [message.get("params") for message in self.received if message["method"] == method]
 
+    def will_answer(self, *titles):
+        """None dismisses a question."""
+        answers = iter(titles)
+        self.answers["window/showMessageRequest"] = lambda _: (title := next(answers)) and {"title": title}
+
+    def questions(self):
+        return [params["message"] for params in self.sent("window/showMessageRequest")]
+
     def apply_edit(self, params):
-        (change,) = params["edit"]["documentChanges"]
-        file = self.files[change["textDocument"]["uri"]]
-        if change["textDocument"]["version"] != file.version:
-            return {"applied": False}
-        file.change([{"range": edit["range"], "text": edit["newText"]} for edit in reversed(change["edits"])])
+        """Edits that need confirming stay unticked. A file that is not open is changed on disk."""
+        edit = params["edit"]
+        notes = edit.get("changeAnnotations", {})
+        unticked = [name for name, note in notes.items() if note.get("needsConfirmation")]
+        documents = edit.get("documentChanges") or [
+            {"textDocument": {"uri": uri, "version": None}, "edits": edits}
+            for uri, edits in edit["changes"].items()
+        ]
+        for document in documents:
+            uri, version = document["textDocument"]["uri"], document["textDocument"].get("version")
+            changes = [
+                {"range": one["range"], "text": one["newText"]}
+                for one in reversed(document["edits"])
+                if one.get("annotationId") not in unticked
+            ]
+            if uri not in self.files:
+                path = Path(to_fs_path(uri))
+                content = path.read_bytes()
+                text = Text(content.decode("utf-8-sig"), self.encoding)
+                text.change(changes)
+                path.write_bytes(text.text.encode("utf-8-sig" if content.startswith(BOM_UTF8) else "utf-8"))
+            elif version in (None, self.files[uri].version):
+                self.files[uri].change(changes)
+            else:
+                return {"applied": False}
         return {"applied": True}
 
     def _send(self, message):
@@ -253,7 +291,10 @@ class File(Text):
         return self.editor.request("textDocument/codeLens", textDocument=self.identifier)
 
     def marks(self):
-        """Waits for the diagnostics of this version, and returns the code of each by line."""
+        return {mark["range"]["start"]["line"]: mark["code"] for mark in self.diagnostics()}
+
+    def diagnostics(self):
+        """Waits for those of this version."""
 
         def current():
             published = self.editor.sent("textDocument/publishDiagnostics")
@@ -264,7 +305,7 @@ class File(Text):
             ]
 
         self.editor.wait_until(current)
-        return {mark["range"]["start"]["line"]: mark["code"] for mark in current()[-1]["diagnostics"]}
+        return current()[-1]["diagnostics"]
 
 
 def lines(first, last=None):

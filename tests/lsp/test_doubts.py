@@ -5,7 +5,7 @@ The server runs with a fixed judgement of which lines are doubtful, so that retr
 
 import pytest
 
-from tests.lsp.editor import SERVE, Editor
+from tests.lsp.editor import SERVE, Editor, lines
 
 DOUBT_MIDDLE_NAMES = """
 from likewise.ranking.doubts import Belief
@@ -36,7 +36,22 @@ def previewed(file):
 def test_doubtful_lines_are_marked_and_listed_in_the_hover(previewed):
     assert previewed.marks() == {2: "doubt", 4: "doubt"}
     assert "2 in doubt" in previewed.hover(0)
-    assert "3: Ana Maria Silva" in previewed.hover(0)
+    assert previewed.hover(0).index("Check line 3: Ana Maria Silva  →") < previewed.hover(0).index("find  ")
+
+
+def test_a_doubt_is_a_problem_on_the_text_that_changes(editor):
+    file = editor.open("# transform:\n# id=1 => id: 1\nthe old size=2\n")
+    (mark,) = file.diagnostics()
+    assert (mark["severity"], mark["range"]["start"]["character"], mark["range"]["end"]["character"]) == (
+        2,
+        8,
+        14,
+    )
+
+
+def test_the_next_doubt_is_shown_and_they_go_round(editor, file):
+    assert [file.command("nextDoubt", range=lines(line))["line"] for line in (0, 1, 3)] == [1, 3, 1]
+    assert editor.sent("window/showDocument")[1]["selection"]["start"]["line"] == 3
 
 
 @pytest.mark.parametrize("choice", [0, 1])
@@ -93,7 +108,7 @@ def test_doubts_stay_marked_and_a_correction_redoes_the_others(editor, file):
 
 def test_an_applied_line_can_be_accepted_or_put_back(editor, file):
     file.choose("file", 0)
-    file.choose("Keep this line", 1)
-    file.choose("Leave this line alone", 3)
+    file.choose("Accept the change", 1)
+    file.choose("Put back “Jon Paul Reyes”", 3)
     assert file.marks() == {3: "redo"}
     assert file.text.endswith("Zhao, Wen\nJon Paul Reyes\n")

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from pygls.uris import to_fs_path
 
+from tests.lsp.editor import lines
+
 NAMES = "Mira Okafor\nTomas Lindqvist\nWen Zhao\n"
 SWAPPED = "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n"
 
@@ -36,6 +38,35 @@ def test_the_transform_can_be_saved_after_it_is_applied(editor, file):
     file.choose("file", 0)
     file.command("save", name="index names", store="user")
     assert file.command("listSaved")["saved"][0]["store"] == "user"
+
+
+@pytest.mark.parametrize("day", ["15", "27"])
+def test_a_small_edit_after_applying_does_not_take_the_transforms_place(editor, day):
+    file = editor.open("# 2024-03-14\n" + NAMES + "# 14 guests\n")
+    file.retype("Mira Okafor", "Okafor, Mira")
+    applied = file.command("preview", range=lines(1, 3))["rule"]
+    file.command("apply", range=lines(1, 3))
+    file.retype("14", day)
+    assert file.command("rule", range=lines(0))["rule"] == applied
+    assert applied in file.command("save", range=lines(0), name="flip")["message"]
+    editor.command("deleteSaved", name="flip")
+
+
+@pytest.mark.parametrize(("answer", "result"), [("Replace", "ADA BYRON\n"), (None, "Byron, Ada\n")])
+def test_saving_over_a_name_asks_first(editor, file, answer, result):
+    file.command("save", name="tidy")
+    editor.will_answer(answer)
+    editor.open(NAMES).command("save", name="Tidy", instruction="uppercase every line")
+    assert editor.open("Ada Byron\n").command("result", saved="tidy")["text"] == result
+
+
+def test_a_name_in_both_stores_is_used_and_deleted_in_the_one_that_is_named(editor, file):
+    file.command("save", name="tidy", store="workspace")
+    other = editor.open(NAMES)
+    other.command("save", name="tidy", store="user", instruction="uppercase every line")
+    assert other.command("result", saved="tidy", store="user")["text"] == NAMES.upper()
+    file.command("deleteSaved", name="tidy", store="user")
+    assert [entry["store"] for entry in file.command("listSaved")["saved"]] == ["workspace"]
 
 
 def test_an_action_saves_under_the_instruction(file):

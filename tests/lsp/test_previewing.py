@@ -1,8 +1,10 @@
 """The hover, hints, the lens and marks, and their absence during ordinary typing."""
 
+import json
 import re
+from urllib.parse import unquote
 
-from tests.lsp.editor import Editor
+from tests.lsp.editor import Editor, lines
 
 NAMES = "Mira Okafor\nTomas Lindqvist\nWen Zhao\n"
 EXAMPLE = ("Mira Okafor", "Okafor, Mira")
@@ -77,6 +79,38 @@ def test_the_lens_applies_the_transform(editor):
     assert (file.text, file.lenses()) == ("Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n", [])
 
 
+def test_a_lens_from_before_the_last_keys_follows_the_comment(editor):
+    file = editor.open(NAMES)
+    file.type_line(0, "# transform: uppercase every line")
+    (lens,) = file.lenses()
+    file.retype("upper", "lower")
+    file.run(lens)
+    assert file.text == NAMES.lower()
+    file.retype("mira", "Mira")
+    assert "changed meanwhile" in file.run(lens)["error"]
+
+
+def test_the_bulb_lights_on_a_fresh_example_and_on_a_selection(editor):
+    file = editor.open(NAMES)
+    file.retype(*EXAMPLE)
+    assert file.actions(1, triggerKind=2) == []
+    assert len(file.actions(1, 2, triggerKind=2)) == 1
+    (action,) = file.actions(0, triggerKind=2)
+    editor.will_answer("Apply")
+    file.run(action)
+    assert "Zhao, Wen" in editor.questions()[0]
+    assert file.text == "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n"
+
+
+def test_the_hover_has_links_only_for_a_client_that_runs_them(editor, tmp_path):
+    assert "command:" not in commented(editor).hover(0)
+    with Editor(tmp_path, settings={"clientCommands": ["likewise.showDiff"]}) as linked:
+        file = commented(linked)
+        name, arguments = re.search(r"\[Apply\]\(command:(\S+?)\?(\S+?)\)", file.hover(0)).groups()
+        file.run({"command": {"command": name, "arguments": json.loads(unquote(arguments))}})
+        assert file.text == "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n"
+
+
 def test_a_preview_can_be_asked_for_and_ended(editor):
     file = editor.open(NAMES)
     file.retype(*EXAMPLE)
@@ -111,6 +145,27 @@ def test_an_edit_made_twice_is_offered_at_the_other_places(editor):
     file.choose("Repeat the edit on 2 lines", 3)
     assert (file.text, file.marks()) == (CALLS.replace("fetch", "download"), {})
     assert not editor.sent("window/showMessage")
+
+
+def test_a_repeat_goes_through_a_long_file_and_becomes_the_last_transform(editor):
+    text = "".join(f"a{number} = fetch(x)\n" for number in range(1_500))
+    file = editor.open(text)
+    file.paste("a0 = fetch", "a0 = download")
+    file.paste("a1 = fetch", "a1 = download")
+    assert file.choose("all such lines in the file", 2)["changed"] == 1_498
+    assert file.text == text.replace("fetch", "download")
+    other = editor.open(CALLS)
+    other.command("apply", last=True, range=lines(0))
+    assert other.text == CALLS.replace("fetch", "download")
+
+
+def test_an_offer_to_delete_says_so(editor):
+    file = editor.open("".join(f"DEBUG step {number}\nINFO done\n" for number in range(4)))
+    file.retype("DEBUG step 0\n", "")
+    file.retype("DEBUG step 1\n", "")
+    assert {mark["severity"] for mark in file.diagnostics()} == {4}
+    file.choose("Delete 2 lines like it", 2)
+    assert file.text == "INFO done\n" * 4
 
 
 def test_a_setting_turns_the_suggestions_off(tmp_path):

@@ -123,6 +123,7 @@ def test_an_instruction_that_is_not_understood_is_named(editor):
     [
         {"range": {"start": 1}},
         {"range": 7},
+        {"ranges": [7]},
         {"scope": "selection"},
         {"alternative": 99},
         {"instruction": 1},
@@ -140,6 +141,29 @@ def test_the_server_outlives_a_broken_request(editor, file):
     assert "Reopen" in editor.command("apply", uri="file:///not/open")["error"]
     assert file.actions(400) == []
     assert file.action("file", 0)
+
+
+@pytest.mark.parametrize("params", [{}, {"textDocument": 3, "position": None}, None, []])
+def test_a_request_with_bad_params_gets_an_error(editor, params):
+    with pytest.raises(ResponseError, match="-3260"):
+        editor.wait_for_response(editor.start("textDocument/hover", params))
+
+
+def test_a_plain_client_gets_commands_and_edits_without_versions(tmp_path):
+    with Editor(tmp_path, capabilities={"workspace": {"applyEdit": True}}) as editor:
+        file = editor.open(NAMES)
+        file.retype(*EXAMPLE)
+        command = file.actions(0)[0]
+        assert command["command"] == "likewise.server.apply"
+        file.run({"command": command})
+        assert list(editor.sent("workspace/applyEdit")[0]["edit"]) == ["changes"]
+        assert file.text == "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n"
+
+
+def test_a_client_that_takes_no_edits_is_sent_none(tmp_path):
+    with Editor(tmp_path, capabilities={}) as editor:
+        assert "takes no edits" in editor.open(NAMES).command("apply", instruction="uppercase")["error"]
+        assert not editor.sent("workspace/applyEdit")
 
 
 def test_a_lone_carriage_return_is_declined_by_name(editor):

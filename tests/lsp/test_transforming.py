@@ -38,6 +38,31 @@ def test_a_selection_limits_the_transform(editor):
     check(editor, NAMES, EXAMPLE, comment="// transform: surname first", selection=(0, 2), result=result)
 
 
+@pytest.mark.parametrize("end", [{"line": 2, "character": 8}, {"line": 3, "character": 0}])
+def test_one_selected_line_is_a_selection(editor, end):
+    file = editor.open(NAMES)
+    file.retype(*EXAMPLE)
+    selection = {"start": {"line": 2, "character": 0}, "end": end}
+    assert file.actions(2, 2)[0]["title"].endswith("change 1 line in the selection")
+    file.command("apply", range=selection)
+    assert file.text == "Okafor, Mira\nTomas Lindqvist\nZhao, Wen\nAda Byron\n"
+
+
+def test_a_selected_word_is_only_the_cursor(editor):
+    file = editor.open(NAMES)
+    file.retype(*EXAMPLE)
+    file.command("apply", range={"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 6}})
+    assert file.text == SWAPPED
+
+
+@pytest.mark.parametrize("example", [0, 2])
+def test_every_selection_is_transformed_and_nothing_between(editor, example):
+    file, names, swapped = editor.open(NAMES), NAMES.splitlines(), SWAPPED.splitlines()
+    file.retype(names[example], swapped[example])
+    file.command("apply", ranges=[lines(3, 3), lines(1, 1)])
+    assert file.text.splitlines() == [(swapped if n in (1, 3, example) else names)[n] for n in range(4)]
+
+
 def test_the_example_may_be_above_the_selection(editor):
     result = "Okafor, Mira\nTomas Lindqvist\nZhao, Wen\nByron, Ada\n"
     check(editor, NAMES, EXAMPLE, selection=(2, 3), result=result)
@@ -74,10 +99,10 @@ def test_the_file_after_a_selection_is_not_transformed_twice(editor):
     assert file.text == text.replace("\n", ";\n")
 
 
-def test_an_example_on_a_transformed_line_asks_for_a_second_pass(editor):
+def test_a_second_pass_over_the_results_is_a_choice_of_its_own(editor):
     file = check(editor, "ash\nelm\noak\n", ("ash", "> ash"), result="> ash\n> elm\n> oak\n")
     file.retype("> ash", "> > ash")
-    file.choose("file", 0)
+    file.choose("a second time", 0)
     assert file.text == "> > ash\n> > elm\n> > oak\n"
 
 
@@ -187,6 +212,29 @@ def test_the_last_transform_serves_another_file(editor):
     other.command("apply", last=True)
     assert other.text == "Haddad, Noor\n"
     check(editor, "Ines Duarte\n", comment="# transform: last transform", result="Duarte, Ines\n")
+
+
+def test_the_usual_key_and_action_offer_the_last_transform_in_a_second_file(editor):
+    check(editor, NAMES, EXAMPLE, result=SWAPPED)
+    other = editor.open("Noor Haddad\nInes Duarte\n")
+    preview = other.command("preview", range=lines(0))
+    assert (preview["title"], preview["last"]) == (
+        "Reuse the last transform: change 2 lines in the file",
+        True,
+    )
+    other.command("endPreview")
+    other.choose("Reuse the last transform", 1)
+    assert other.text == "Haddad, Noor\nDuarte, Ines\n"
+
+
+def test_edits_from_before_the_server_started_are_recalled(editor):
+    file = editor.open(NAMES.replace(*EXAMPLE))
+    change = {"range": {"start": lines(0)["start"], "end": {"line": 0, "character": 11}}, "text": EXAMPLE[1]}
+    edits = [{"age": 40, "changes": [change]}]
+    assert file.command("recall", text="Another text\n", edits=edits) == {"recalled": False}
+    assert file.command("recall", text=NAMES, edits=edits) == {"recalled": True}
+    file.choose("file", 0)
+    assert file.text == SWAPPED
 
 
 def test_eglot_echoes_an_edit_only_after_the_command(tmp_path):

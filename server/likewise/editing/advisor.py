@@ -1,19 +1,24 @@
 """Answers questions about one version of a buffer, and learns each lesson only once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import Request, State
-from likewise.editing.comments import Comment, instruction_of
+from likewise.editing.comments import Comment, instruction_of, instruction_offset
 from likewise.editing.forecast import Forecast
+from likewise.editing.kinds import explains, is_incidental, is_like
 from likewise.editing.lesson import Lesson, find_lesson, is_live
 from likewise.editing.marks import Mark, doubts_ahead, doubts_behind
-from likewise.editing.redo import redo
-from likewise.editing.repeats import repeats
+from likewise.editing.redo import Correction, correction_by, redo
+from likewise.editing.repeats import Repeat, find_repeat
+from likewise.editing.revisions import Revision
 from likewise.editing.study import Study, baseline_for, learn_lines, study
-from likewise.errors import Error, NothingFitsError
+from likewise.errors import Error, NothingFitsError, RuleError
+from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
+from likewise.synthesis.problem import Example
 from likewise.transform.transform import Transform
 
 LAST_TRANSFORM = "last transform"
@@ -30,19 +35,25 @@ class Advisor:
     ) -> None:
         self.state = state
         self._load_saved = load_saved
-        self._last = last
-        self._understood: dict[str, bool] = {}
-        self._studies: dict[Lesson, Study | Error] = {}
-        self._forecasts: dict[tuple[Lesson, int], Forecast] = {}
-        self._redone: dict[int, Forecast] = {}
+        self.last = last
+        self._plans: dict[str, Transform | None] = {}
+        self._studies: dict[tuple[Lesson, bool], tuple[Study, Baseline | None] | Error] = {}
+        self._forecasts: dict[tuple[Lesson, bool, int], Forecast] = {}
 
     def lesson(self, request: Request) -> Lesson | None:
-        lesson = find_lesson(self.state, request, self._stands_alone)
+        lesson = find_lesson(self.state, request, self._stands_alone, self._explains)
         if lesson is None:
             return None
-        verdicts = self.state.verdicts
+        verdicts, instruction = self.state.verdicts, lesson.instruction or ""
         examples = {*lesson.stated, *([lesson.main.example] if lesson.main else [])}.difference(verdicts)
-        given = lesson.given or (None if examples else self._named(lesson.instruction or ""))
+        given = lesson.given
+        if not given and is_typed_rule(instruction) and not (lesson.comment and lesson.comment.examples):
+            given = self._plan(instruction)
+            lesson = (
+                self._overruling(lesson, given) if given else replace(lesson, main=None, others=(), stated=())
+            )
+        elif not given and (named := self._named(instruction)):
+            given = named if all(tuple(named.program.output(old)) == new for old, new in examples) else None
         if given is None:
             return lesson
         # A ready-made transform cannot learn, so it is kept from the lines that the user has settled.
@@ -50,6 +61,21 @@ class Advisor:
         lines = self.state.document.lines
         held = (number for number in (lesson.scope if settled else ()) if lines[number] in settled)
         return replace(lesson, given=given, held=lesson.held.union(held))
+
+    def _overruling(self, lesson: Lesson, rule: Transform) -> Lesson:
+        """Of a typed rule and an edit that it would make otherwise, the newer stands."""
+        edits = [
+            edit
+            for edit in ((lesson.main, *lesson.others) if lesson.main else ())
+            if edit in (lesson.main, *lesson.meant)
+            and tuple(rule.program.output(edit.before)) not in (edit.before, edit.after)
+            and explains(rule.program, edit, self._text)
+        ]
+        hunk = lesson.comment and self.state.hunk_at(lesson.comment.lines.start)
+        written = hunk.moment if hunk else None if lesson.comment else self.state.moment
+        older = tuple(edit for edit in edits if written and edit.moment <= written)
+        newer = (line for edit in edits if edit not in older for line in range(edit.start, edit.stop))
+        return replace(lesson, overruled=older, held=lesson.held.union(newer))
 
     def forecast(self, request: Request) -> Forecast:
         """Raises an Error that says why there is none, and what to do next."""
@@ -62,22 +88,65 @@ class Advisor:
         if len(self._studies) > _LESSONS_KEPT:
             self._studies.clear()
             self._forecasts.clear()
-        key = (lesson, request.alternative)
+        correction = self.correction(request, lesson)
+        key = (lesson, bool(correction), request.alternative)
         if key not in self._forecasts:
-            studied = self._study(lesson)
+            studied, baseline = self._study(lesson, correction)
             readings = [studied.transform, *studied.transform.alternatives]
             if not 0 <= request.alternative < len(readings):
                 raise NothingFitsError("That reading is no longer among the alternatives. Preview again.")
             transform = readings[request.alternative]
-            baseline = baseline_for(self.state, studied, transform.program)
-            self._forecasts[key] = Forecast(self.state, studied, transform, baseline)
+            baseline = baseline or baseline_for(self.state, studied, transform.program)
+            self._forecasts[key] = Forecast(self.state, studied, transform, baseline, bool(correction))
         return self._forecasts[key]
 
-    def redo(self, line: int) -> Forecast:
-        self.state.check_usable()
-        if line not in self._redone:
-            self._redone = {line: redo(self.state, line, self._saved)}
-        return self._redone[line]
+    def correction(self, request: Request, lesson: Lesson | None) -> Correction | None:
+        """What makes this request a redo. Words start a new job, unless they are about the correction."""
+        if request.again or request.transform or lesson is None or not self.state.traces:
+            return None
+        if lesson.given and is_typed_rule(lesson.instruction or ""):
+            # The rule is for the lines as they were, if it makes of one much what the user did.
+            newest = max(lesson.revisions, key=lambda edit: edit.moment, default=None)
+            correction = correction_by(self.state, newest) if newest else None
+            return (
+                correction
+                if correction and is_like(correction.edit.example, (), lesson.given.program)
+                else None
+            )
+        if (
+            lesson.main is None
+            or lesson.comment
+            or (lesson.instruction and self._stands_alone(lesson.instruction))
+        ):
+            return None
+        return correction_by(self.state, lesson.main)
+
+    def or_shown(self, request: Request) -> Request:
+        """With nothing to learn from here, a request for the last transform, if that changes a line."""
+        if self.last is None or request.transform or self.lesson(request):
+            return request
+        reuse = replace(request, transform=self.last, alternative=0)
+        return reuse if self.forecast(reuse).tally.changed else request
+
+    def or_last(self, request: Request) -> Request:
+        """The request or, if nothing was said and no edit is worth repeating, one for the last transform."""
+        lesson = self.lesson(request)
+        if self.last is None or (lesson and (lesson.comment or lesson.instruction or lesson.given)):
+            return request
+        try:
+            applied_here = any(trace and trace.run for trace in self.state.traces)
+            main = lesson.main if lesson else None
+            slight = (
+                applied_here and main and (main.addition or is_incidental(main, self.state.document.lines))
+            )
+            if not slight and self.forecast(request).tally.changed:
+                return request
+        except Error:
+            pass
+        return replace(request, transform=self.last, alternative=0)
+
+    def learn(self, examples: Iterable[Example], instruction: str | None, lines: Sequence[str]) -> Transform:
+        return learn_lines(examples, instruction, lines, self._saved if instruction else {}, self.state.path)
 
     @cached_property
     def live_comments(self) -> list[Comment]:
@@ -101,40 +170,78 @@ class Advisor:
 
     @cached_property
     def doubts(self) -> list[Mark]:
-        return doubts_ahead(self.preview) if self.preview else doubts_behind(self.state)
+        return doubts_ahead(self.preview) if self.preview else [*self._mistakes(), *doubts_behind(self.state)]
+
+    def _mistakes(self) -> Iterator[Mark]:
+        for comment in self.live_comments:
+            try:
+                if is_typed_rule(comment.instruction):
+                    self.learn((), comment.instruction, ())
+            except Error as error:
+                line = self.state.document.lines[comment.lines.start]
+                start = line.index(comment.instruction, instruction_offset(line))
+                stop = start + len(comment.instruction)
+                start = min(start + (error.offset if isinstance(error, RuleError) else 0), stop - 1)
+                yield Mark(comment.lines.start, (start, stop), "mistake", str(error))
 
     @cached_property
-    def suggestions(self) -> list[Mark]:
+    def repeat(self) -> Repeat | None:
         busy = self.state.preview or self.live_comments or any(mark.kind == "redo" for mark in self.doubts)
-        return [] if busy else repeats(self.state)
+        return None if busy else find_repeat(self.state)
+
+    @property
+    def suggestions(self) -> list[Mark]:
+        return self.repeat.marks if self.repeat else []
 
     @cached_property
     def _saved(self) -> Mapping[str, Program]:
         return self._load_saved()
 
     def _named(self, instruction: str) -> Transform | None:
-        if instruction in self._saved:
-            return Transform.of(self._saved[instruction])
-        return self._last if instruction.casefold() == LAST_TRANSFORM else None
+        from likewise.instruction.reading import is_built_in  # The grammar takes a while to load.
+
+        if instruction in self._saved and not is_built_in(instruction):
+            return Transform.of(self._saved[instruction]).for_file(self.state.path)
+        is_last = instruction.casefold() == LAST_TRANSFORM
+        return self.last.for_file(self.state.path) if self.last and is_last else None
 
     def _stands_alone(self, instruction: str) -> bool:
-        """The top of the buffer is enough to say what a column's name means."""
-        if instruction not in self._understood:
+        return self._plan(instruction) is not None
+
+    def _explains(self, instruction: str, edit: Revision) -> bool:
+        plan = self._plan(instruction)
+        return plan is None or explains(plan.program, edit, self._text)
+
+    def _plan(self, instruction: str) -> Transform | None:
+        """What an instruction does alone. The top of the buffer says what a column's name means."""
+        if instruction not in self._plans:
             top = [line for line in self.state.document.lines[:_LINES_AT_TOP] if instruction_of(line) is None]
             try:
-                known = bool(self._named(instruction) or learn_lines((), instruction, top, self._saved))
+                self._plans[instruction] = self._named(instruction) or self.learn((), instruction, top)
             except Error:
-                known = False
-            self._understood[instruction] = known
-        return self._understood[instruction]
+                self._plans[instruction] = None
+        return self._plans[instruction]
 
-    def _study(self, lesson: Lesson) -> Study:
-        if lesson not in self._studies:
+    @cached_property
+    def _text(self) -> Sequence[str]:
+        """The lines, without the comments whose own words an instruction would find."""
+        lines = self.state.document.lines[: self.state.line_count]
+        for start in reversed(self.state.comment_starts):
+            del lines[start]
+        return lines
+
+    def _study(self, lesson: Lesson, correction: Correction | None) -> tuple[Study, Baseline | None]:
+        """A redo has one baseline for all its readings."""
+        key = (lesson, bool(correction))
+        if key not in self._studies:
             try:
-                self._studies[lesson] = study(self.state, lesson, self._saved if lesson.instruction else {})
+                if correction:
+                    self._studies[key] = redo(self.state, lesson, correction, self.learn)
+                else:
+                    self._studies[key] = study(self.state, lesson, self.learn), None
             except Error as error:
-                self._studies[lesson] = error
-        studied = self._studies[lesson]
+                self._studies[key] = error
+        studied = self._studies[key]
         if isinstance(studied, Error):
             raise studied
         return studied

@@ -22,7 +22,13 @@ class Baseline:
     def of(
         cls, live: Sequence[str], scope: range, held: Collection[int], edits: Iterable[Revision]
     ) -> "Baseline":
-        inside = [edit for edit in edits if scope.start <= edit.start and edit.stop <= scope.stop]
+        inside = [
+            edit
+            for edit in edits
+            if scope.start <= edit.start
+            and edit.stop <= scope.stop
+            and not any(number in held for number in range(edit.start, edit.stop))
+        ]
         stretches = chain(
             ((edit.start, edit.stop, edit) for edit in inside),
             ((number, number + 1, None) for number in held if number in scope),

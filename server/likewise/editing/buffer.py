@@ -29,19 +29,24 @@ class Run:
 
 
 class Trace(NamedTuple):
-    """What a run, or the user before it, made of some lines. It stays with the first line of `after`."""
+    """What a run, or the user before it, made of some lines. It stays with the first line of `after`.
+
+    Lines that were `redone` had an `earlier` result, which the user may have checked.
+    """
 
     run: Run | None
     before: Lines
     after: Lines
-    standing: Literal["sure", "doubtful", "accepted"] = "sure"
+    standing: Literal["sure", "doubtful", "redone", "accepted"] = "sure"
+    earlier: Lines = ()
 
 
 @dataclass(frozen=True)
 class Request:
-    """What the user points at. `lines` is the selection or the cursor's line.
+    """What the user points at. `lines` is the cursor's line, or spans the selections and their `gaps`.
 
     A `deliberate` request names Likewise, so it may reach for an edit that is not under the cursor.
+    An edit of a transform's result corrects that transform, unless the results are to be changed `again`.
     """
 
     lines: range | None = None
@@ -50,6 +55,8 @@ class Request:
     transform: Transform | None = None
     alternative: int = 0
     deliberate: bool = False
+    gaps: tuple[range, ...] = ()
+    again: bool = False
 
 
 @dataclass
@@ -70,6 +77,7 @@ class State:
     verdicts: tuple[Example, ...] = ()
     preview: Request | None = None
     preview_moment: Moment = moment
+    path: str | None = None
 
     def copy(self) -> "State":
         return replace(self, document=self.document.copy(), hunks=self.hunks[:], traces=self.traces[:])
@@ -99,6 +107,13 @@ class State:
 
     def edited_near(self, lines: range) -> bool:
         return any(hunk.start <= lines.stop and lines.start <= hunk.stop for hunk in self.hunks)
+
+    def has_fresh_edit(self, lines: range) -> bool:
+        """Whether the newest edit is here, and changed a line that was there before. It takes no thought."""
+        hunk = max(self.hunks, key=lambda hunk: hunk.moment, default=None)
+        if hunk is None or not (hunk.start < lines.stop and lines.start < max(hunk.stop, hunk.start + 1)):
+            return False
+        return hunk.pasted or not hunk.is_new
 
     def hunk_at(self, line: int) -> Hunk | None:
         return next((hunk for hunk in self.hunks if hunk.start <= line < hunk.stop), None)
@@ -136,9 +151,9 @@ class _Milestone(NamedTuple):
 class Buffer:
     """Follows the editor's changes. Our own edit, and undoing or redoing it, are known by their text."""
 
-    def __init__(self, text: str, version: int, encoding: Encoding) -> None:
+    def __init__(self, text: str, version: int, encoding: Encoding, path: str | None = None) -> None:
         document = Document(text, encoding)
-        self.live = State(document, version, comment_starts(document.lines))
+        self.live = State(document, version, comment_starts(document.lines), path=path)
         self._snapshot: State | None = None
         self._milestones: deque[_Milestone] = deque(maxlen=2 * _UNDOABLE_TRANSFORMS)
         self._current: _Milestone | None = None
@@ -165,10 +180,10 @@ class Buffer:
         if not live.comment_starts and not live.preview:
             live.verdicts = ()
 
-    def expect(self, outcome: State, telltale: int) -> None:
-        """Our edit is on its way, and will lead to `outcome`. The two texts differ at line `telltale`."""
+    def expect(self, outcomes: Iterable[State], telltale: int) -> None:
+        """Our edit is on its way, and will lead to one of the `outcomes`. Line `telltale` is to change."""
         self._current = _Milestone(self.snapshot(), telltale)
-        self._milestones.extend((self._current, _Milestone(outcome, telltale)))
+        self._milestones.extend((self._current, *(_Milestone(outcome, telltale) for outcome in outcomes)))
 
     def set_preview(self, request: Request | None) -> None:
         live, self._snapshot = self.live, None
@@ -180,11 +195,12 @@ class Buffer:
         live, self._snapshot = self.live, None
         live.verdicts = (*(other for other in live.verdicts if other.before != verdict.before), verdict)
 
-    def accept(self, line: int) -> None:
-        """The user has accepted what became of a doubtful line."""
+    def accept(self, lines: Iterable[int]) -> None:
+        """The user has accepted what became of these marked lines."""
         live, self._snapshot = self.live, None
-        if trace := live.traces[line]:
-            live.traces[line] = trace._replace(standing="accepted")
+        for line in lines:
+            if trace := live.traces[line]:
+                live.traces[line] = trace._replace(standing="accepted")
 
     def _follow(self, splice: Splice, paste: bool) -> None:
         live = self.live
@@ -196,10 +212,16 @@ class Buffer:
         if len(splice.old) == len(splice.new):
             return
         if live.traces:
-            live.traces[splice.start : splice.stop] = [None] * len(splice.new)
-        if live.preview and (lines := live.preview.lines):
-            moved = range(splice.moved(lines.start), splice.moved(lines.stop - 1) + 1)
-            live.preview = replace(live.preview, lines=moved)
+            kept_trace = live.traces[splice.start : splice.stop][:1]
+            live.traces[splice.start : splice.stop] = [*kept_trace, *[None] * len(splice.new)][
+                : len(splice.new)
+            ]
+        if live.preview and live.preview.lines:
+            lines, *gaps = (
+                range(splice.moved(span.start), splice.moved(span.stop - 1) + 1)
+                for span in (live.preview.lines, *live.preview.gaps)
+            )
+            live.preview = replace(live.preview, lines=lines, gaps=tuple(gaps))
 
     def _return_to(self, milestone: _Milestone) -> None:
         live, state, self._current = self.live, milestone.state, milestone

@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from likewise.editing.differences import indent_of
+from likewise.language.lexer import syntax_of
 from likewise.language.lines import lines_of
 from likewise.synthesis.problem import Example
 
@@ -14,6 +16,12 @@ _KEYWORD = re.compile(r"transform:", re.IGNORECASE)
 _JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
 _PAIR = re.compile(rf"({_JSON_STRING}\s*+|.*?\s|.*?)=>(.*)", re.DOTALL)
 _QUOTED = re.compile(_JSON_STRING)
+_LEADERS = {
+    "//": ("c", "javascript", "rust", "css", "php"),
+    "--": ("sql", "lua"),
+    ";": ("lisp",),
+    "%": ("tex",),
+}
 
 
 class Comment(NamedTuple):
@@ -69,6 +77,12 @@ def instruction_offset(line: str) -> int | None:
     """Where the words after `transform:` begin."""
     keyword = _KEYWORD.search(line) if instruction_of(line) is not None else None
     return keyword.end() if keyword else None
+
+
+def written(instruction: str, neighbour: str, path: str | None) -> str:
+    """A comment as this type of file has them, indented as its neighbour."""
+    leader = next((leader for leader, syntaxes in _LEADERS.items() if syntax_of(path) in syntaxes), "#")
+    return f"{indent_of(neighbour)}{leader} transform: {instruction}"
 
 
 def mentions_keyword(line: str) -> bool:

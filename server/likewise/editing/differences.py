@@ -60,6 +60,10 @@ def _unequal_blocks(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[in
             yield opcodes[0].src_start, opcodes[-1].src_end, opcodes[0].dest_start, opcodes[-1].dest_end
 
 
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
 def shape(line: str) -> str:
     """The line with each word and number reduced to its kind: `Aa, 0`."""
     return _shape(line[:_CHARACTERS_COMPARED])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from likewise.editing.passages import Passages
 from likewise.language.engine import chunk_of
 from likewise.transform.transform import Transform
 
@@ -23,14 +24,18 @@ class Doubts(NamedTuple):
 
 def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doubts:
     """Judges at most `budget` lines: one of each kind, rarest first, then a second of each, and so on."""
-    if len(lines) <= budget or not transform.program.linewise:
+    if len(lines) <= budget or not transform.program.movable:
         found = transform.doubtful(chunk_of(lines[:budget]))
         return Doubts(found, len(found) * max(len(lines) / budget, 1), len(lines) <= budget)
-    kinds = sorted(_kinds(transform, lines), key=len)
+    results = transform.program.results(lines)
+    kinds = sorted(_kinds(transform, lines, results), key=len)
     turns = (index for turn in zip_longest(*kinds) for index in turn if index is not None)
-    judged = sorted(islice(turns, budget))
+    passages = Passages(transform.program, lines, results).around(sorted(islice(turns, budget)))
+    # Lines that stay come last, where a quote or a bracket that one opens cannot hide a match.
+    changing_first = sorted(passages, key=lambda passage: all(results[i] == lines[i] for i in passage))
+    judged = [index for passage in changing_first for index in passage]
     verdicts = dict.fromkeys(judged, False)
-    found = [judged[number] for number in transform.doubtful(chunk_of([lines[index] for index in judged]))]
+    found = sorted(judged[number] for number in transform.doubtful(chunk_of([lines[i] for i in judged])))
     verdicts |= dict.fromkeys(found, True)
     expected = 0.0
     for kind in kinds:
@@ -39,10 +44,9 @@ def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doub
     return Doubts(found, expected, False)
 
 
-def _kinds(transform: Transform, lines: Sequence[str]) -> list[list[int]]:
+def _kinds(transform: Transform, lines: Sequence[str], results: Sequence[str | None]) -> list[list[int]]:
     """Lines of a kind have the same punctuation, and the likeliest readings treat them alike."""
-    results = transform.program.results(lines)
-    rivals = [other.program for other in transform.alternatives[:_RIVALS] if other.program.linewise]
+    rivals = [other.program for other in transform.alternatives[:_RIVALS] if other.program.movable]
     agreements = (
         [ours == theirs for ours, theirs in zip(results, others, strict=True)]
         for others in (lines, *(rival.results(lines) for rival in rivals))

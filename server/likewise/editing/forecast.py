@@ -1,21 +1,27 @@
 """What a transform would do to the live buffer, worked out no further than is asked."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
+from operator import ne
 from typing import NamedTuple
 
-from likewise.editing.baseline import Baseline
+from likewise.editing.baseline import Baseline, result_lines
 from likewise.editing.buffer import State
+from likewise.editing.document import Splice
 from likewise.editing.doubts import Doubts, find_doubts
+from likewise.editing.kinds import reorders
+from likewise.editing.passages import Passages, spans_lines
 from likewise.editing.study import Study
-from likewise.language.node import Step
 from likewise.transform.transform import Transform
 
 _LINES_COUNTED = 2_000
 _FEWEST_CHANGES_FOR_AN_ESTIMATE = 20
 _SAMPLES = 3
+_LINES_RUN_WHOLE = 10_000
+_MARGIN = 200
 _LINES_JUDGED_AT_A_GLANCE = 120
 
 
@@ -31,7 +37,7 @@ class Tally(NamedTuple):
     changed: int
     unchanged: int
     estimated: bool
-    samples: Sequence[LineChange]
+    first: Sequence[LineChange]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +63,17 @@ class Forecast:
             return Tally(changed, max(total - changed, 0), True, (first or changes)[:_SAMPLES])
         changed = len(changes) if len(sample) == total else _rounded(len(changes) * total // len(sample))
         unchanged = max(total - changed - (0 if self.redoes else len(self._done)), 0)
-        return Tally(changed, unchanged, len(sample) < total, changes[:_SAMPLES])
+        return Tally(changed, unchanged, len(sample) < total, changes[:_MARGIN])
+
+    @cached_property
+    def samples(self) -> list[LineChange]:
+        """The first places that change."""
+        first = self.tally.first
+        sites = self._sites(first, self.window(range(first[0].line, first[-1].line + 1))) if first else []
+        return [
+            LineChange(line, "\n".join(old), "\n".join(new) if new else None)
+            for line, old, new in sites[:_SAMPLES]
+        ]
 
     @cached_property
     def doubts_at_a_glance(self) -> Doubts:
@@ -69,10 +85,68 @@ class Forecast:
         return Doubts(found, _rounded(round(expected * total / len(sample))), False)
 
     def changes_in(self, lines: range) -> list[LineChange]:
-        indices, program = self.baseline.indices(lines), self.transform.program
-        if program.linewise:
-            return self._changes(indices, program.results(self.baseline.lines[indices.start : indices.stop]))
-        return self._changes(indices, self._results[indices.start : indices.stop])
+        indices = self.baseline.indices(lines)
+        start, passages = self.window(lines)
+        return self._changes(indices, passages.results[indices.start - start : indices.stop - start])
+
+    def window(self, lines: range) -> tuple[int, Passages]:
+        """The results for these live lines and for as many more as they depend on, from an index on."""
+        indices, program, all_lines = (
+            self.baseline.indices(lines),
+            self.transform.program,
+            self.baseline.lines,
+        )
+        if not program.movable or (not program.linewise and len(all_lines) <= _LINES_RUN_WHOLE):
+            return 0, self._passages
+        margin = 0 if program.linewise else _MARGIN
+        start = max(indices.start - margin, 0)
+        part = all_lines[start : indices.stop + margin]
+        return start, Passages(program, part, program.results(part))
+
+    @cached_property
+    def sites(self) -> list[Splice]:
+        """Every change, in the smallest pieces that can be made one without another."""
+        return self._sites(self._changes(range(len(self.baseline.lines)), self._results), (0, self._passages))
+
+    @cached_property
+    def long_passages(self) -> list[range]:
+        """The baseline's lines that matches of several lines take."""
+        if not spans_lines(self.transform.program):
+            return []
+        changed = compress(count(), map(ne, self.baseline.lines, self._results))
+        return [passage for passage in self._passages.around(changed) if len(passage) > 1]
+
+    def _sites(self, changes: Sequence[LineChange], window: tuple[int, Passages]) -> list[Splice]:
+        splices = [
+            Splice(line, tuple(old.split("\n")), tuple(result_lines([new]))) for line, old, new in changes
+        ]
+        if not spans_lines(self.transform.program):
+            return splices
+        (offset, passages), places, live = window, self.baseline.places, self.state.document.lines
+        indices = [bisect_left(places, splice.start) - offset for splice in splices]
+        sites = []
+        for passage in passages.around(indices):
+            parts = splices[bisect_left(indices, passage.start) : bisect_left(indices, passage.stop)]
+            start, stop = (
+                places[offset + passage.start],
+                max(places[offset + passage.stop - 1] + 1, parts[-1].stop),
+            )
+            new = live[start:stop]
+            for part in reversed(parts):
+                new[part.start - start : part.stop - start] = part.new
+            sites.append(Splice(start, tuple(live[start:stop]), tuple(new)))
+        return sites
+
+    @cached_property
+    def _passages(self) -> Passages:
+        return Passages(self.transform.program, self.baseline.lines, self._results)
+
+    def sparing(self, sites: Iterable[Splice]) -> "Forecast":
+        """The same, but that these places stay as they are."""
+        lesson, live = self.study.lesson, self.state.document.lines
+        held = lesson.held.union(*(range(site.start, site.stop) for site in sites))
+        baseline = Baseline.of(live, self.baseline.scope, held, self.baseline.reverted.values())
+        return replace(self, study=replace(self.study, lesson=replace(lesson, held=held)), baseline=baseline)
 
     def first_difference(self, other: "Forecast") -> LineChange | None:
         """What becomes of the first sampled line that another reading treats differently."""
@@ -88,20 +162,17 @@ class Forecast:
         """Which of these lines of the baseline the user should check."""
         lines = self.baseline.lines
         doubts = find_doubts(self.transform, lines[indices.start : indices.stop : indices.step], budget)
-        settled = {example.before for example in self.study.examples}
+        settled = {line for example in self.study.examples for line in example.before}
         found = [
             index
             for index in (indices[number] for number in doubts.found)
-            if (lines[index],) not in settled and (self.redoes or index not in self._done)
+            if lines[index] not in settled and (self.redoes or index not in self._done)
         ]
         return Doubts(found, doubts.expected - len(doubts.found) + len(found), doubts.exact)
 
     @cached_property
     def reorders(self) -> bool:
-        program = self.transform.program
-        return not program.linewise and any(
-            isinstance(node, Step) and node.reorders for node in program.walk()
-        )
+        return reorders(self.transform.program)
 
     @cached_property
     def _sample(self) -> range:
@@ -148,13 +219,16 @@ class Forecast:
                 if places[index] < len(live) and result != live[places[index]]
             ]
         changes = []
-        for index, result in zip(indices, results, strict=True):
+        for number, (index, result) in enumerate(zip(indices, results, strict=True)):
             edit = self.baseline.reverted.get(index)
             if index not in self._done:
                 if result != lines[index]:
                     changes.append(LineChange(places[index], lines[index], result))
-            elif edit and len(edit.before) == 1 and edit.after and result != "\n".join(edit.after):
-                changes.append(LineChange(places[index], "\n".join(edit.after), result))
+            elif edit and edit.after and index + len(edit.before) - 1 in indices:
+                made = result_lines(results[number : number + len(edit.before)])
+                if tuple(made) != edit.after:
+                    after = "\n".join(made) if made else None
+                    changes.append(LineChange(edit.start, "\n".join(edit.after), after))
         return changes
 
 

@@ -42,6 +42,11 @@ class Hunk(NamedTuple):
     def stop(self) -> int:
         return self.start + len(self.live)
 
+    @property
+    def is_new(self) -> bool:
+        """Whether there was no text here at first."""
+        return not any(map(str.strip, self.versions[0].lines))
+
     def until(self, moment: Moment) -> Lines:
         return next((version.lines for version in self.versions if version.moment >= moment), self.live)
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from likewise.editing.buffer import Request, State
 from likewise.editing.comments import Comment, comment_text
 from likewise.editing.differences import words
+from likewise.editing.kinds import is_incidental
 from likewise.editing.revisions import Revision, joined_revisions
+from likewise.language.notation.recognising import is_typed_rule
 from likewise.synthesis.problem import Example
 from likewise.transform.transform import Transform
 
@@ -20,19 +22,23 @@ class Lesson:
 
     `stated` examples and the `main` edit have to fit. The `others`, newest first, are examples if they
     can be reconciled with those; the `meant` ones among them may take a branch of their own. `revisions`
-    are all of the user's edits. The transform must not see the `held` lines: comments, and exceptions.
+    are all of the user's edits; those `left_out` would be examples, if the instruction explained them.
+    A typed rule is newer than the edits that are `overruled`, so they are put back for it to make again.
+    The transform must not see the `held` lines: comments, exceptions, and those between selections.
     """
 
     scope: range
-    comment: Comment | None
-    instruction: str | None
-    given: Transform | None = field(hash=False)
-    stated: tuple[Example, ...]
-    main: Revision | None
-    others: tuple[Revision, ...]
-    meant: frozenset[Revision]
-    revisions: tuple[Revision, ...]
-    held: frozenset[int]
+    comment: Comment | None = None
+    instruction: str | None = None
+    given: Transform | None = field(default=None, hash=False)
+    stated: tuple[Example, ...] = ()
+    main: Revision | None = None
+    others: tuple[Revision, ...] = ()
+    meant: frozenset[Revision] = frozenset()
+    revisions: tuple[Revision, ...] = ()
+    held: frozenset[int] = frozenset()
+    left_out: tuple[Revision, ...] = ()
+    overruled: tuple[Revision, ...] = ()
 
     @property
     def place(self) -> int:
@@ -51,8 +57,13 @@ class _Edits(NamedTuple):
     during_preview: list[Revision]
 
 
-def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bool]) -> Lesson | None:
-    """`stands_alone` says whether an instruction makes a transform with no example."""
+def find_lesson(
+    state: State,
+    request: Request,
+    stands_alone: Callable[[str], bool],
+    explains: Callable[[str, Revision], bool] = lambda instruction, edit: True,
+) -> Lesson | None:
+    """An instruction that `stands_alone` needs no example, and takes only an edit that it `explains`."""
     lines = state.document.lines
     typed = [comment for comment in state.comments if state.typed_at(comment)]
     comment = _comment_for(state, request, typed, stands_alone)
@@ -60,11 +71,21 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
     notes = _notes(state)
     held = {number for other in (*typed, comment) if other for number in other.lines}
     revisions = joined_revisions(state.revisions, lines, {*held, *(() if instruction else notes.values())})
-    edits = _sorted_out(state, request, comment, [e for e in revisions if _may_be_example(e, instruction)])
+    pointed = request.lines if request.deliberate and request.lines else range(0)
+    possible = [edit for edit in revisions if instruction or _may_be_example(edit, pointed)]
+    edits = _sorted_out(state, request, comment, possible)
     meant = _meant(edits, state.moment.time)
     main = None
+    left_out: list[Revision] = []
     if request.transform is None and not (comment and comment.examples):
-        main = next(iter(meant), None) if instruction or edits.beneath_comment else _newest(edits, meant)
+        added = [edit for edit in edits.beneath_comment if edit.addition]
+        if instruction and (meant or added) and stands_alone(instruction):
+            main = next((edit for edit in (*meant, *added) if explains(instruction, edit)), None)
+            left_out = [] if main else meant
+        elif instruction or edits.beneath_comment:
+            main = _first_telling(meant, lines)
+        else:
+            main = _first_telling([*edits.pointed_at[:1], *meant], lines)
         if main is None and edits.candidates and not (instruction and stands_alone(instruction)):
             main = _last_resort(edits, request, bool(comment or instruction))
     if not (main or comment or instruction or request.transform):
@@ -75,7 +96,11 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
         held.add(note)
     if main and not main.only_rewords:
         meant = [edit for edit in meant if not edit.only_rewords or edit in edits.during_preview]
-    stated = (*(comment.examples if comment else ()), *state.verdicts)
+    # A line that is edited after a verdict on it has a newer one.
+    newer = {edit.before: edit.example for edit in revisions if not edit.addition}
+    verdicts = (newer.get(verdict.before, verdict) for verdict in state.verdicts)
+    stated = (*(comment.examples if comment else ()), *verdicts)
+    held.update(number for gap in request.gaps for number in gap)
     if (instruction or request.transform) and not main and all(before == after for before, after in stated):
         # Lines to leave alone show nothing of what to do, so they only make exceptions to the rule.
         held.update(_lines_of(stated, lines))
@@ -96,6 +121,7 @@ def find_lesson(state: State, request: Request, stands_alone: Callable[[str], bo
         meant=frozenset(meant),
         revisions=tuple(revisions),
         held=frozenset(held),
+        left_out=tuple(edit for edit in left_out if edit.example not in stated),
     )
 
 
@@ -103,6 +129,10 @@ def _sorted_out(state: State, request: Request, comment: Comment | None, edits: 
     lines, focus, notes = state.document.lines, request.lines or range(0), _notes(state)
     since = (comment and state.typed_at(comment)) or (state.preview and state.preview_moment)
     edits = sorted(edits, key=lambda edit: edit.moment, reverse=True)
+    if since and any(edit.moment < since and not edit.addition for edit in edits):
+        # There is an example already, so a line that is written under the preview is ordinary work.
+        written = {hunk.start for hunk in state.hunks if hunk.is_new and hunk.versions[0].moment > since}
+        edits = [edit for edit in edits if edit.addition or edit.start not in written]
     return _Edits(
         edits,
         [edit for edit in edits if comment and _is_beneath(edit, comment.lines, lines)],
@@ -118,9 +148,11 @@ def _meant(edits: _Edits, now: float) -> list[Revision]:
     return [edit for edit in dict.fromkeys((*edits.beneath_comment, *shown)) if not edit.addition]
 
 
-def _newest(edits: _Edits, meant: Sequence[Revision]) -> Revision | None:
-    """With no words to go by, the newest edit where the user points is the example, however small."""
-    return next((edit for edit in (*edits.pointed_at[:1], *meant) if not edit.addition), None)
+def _first_telling(edits: Sequence[Revision], lines: Sequence[str]) -> Revision | None:
+    """However small an edit is, it is the example unless another says more."""
+    edits = [edit for edit in edits if not edit.addition]
+    telling = (edit for edit in edits if len(edits) == 1 or not is_incidental(edit, lines))
+    return next(telling, next(iter(edits), None))
 
 
 def _last_resort(edits: _Edits, request: Request, has_words: bool) -> Revision | None:
@@ -137,7 +169,7 @@ def _is_recent(edit: Revision, now: float) -> bool:
 
 def is_live(state: State, comment: Comment, stands_alone: Callable[[str], bool]) -> bool:
     """A comment that was not just typed, has no example under it and means nothing is ordinary text."""
-    if state.typed_at(comment) or comment.examples:
+    if state.typed_at(comment) or comment.examples or is_typed_rule(comment.instruction):
         return True
     if comment.instruction.endswith(";"):  # A declaration in CSS, whatever is edited under it.
         return False
@@ -179,9 +211,9 @@ def _is_beneath(edit: Revision, comment: range, lines: Sequence[str]) -> bool:
     return first <= edit.start <= _next_text(comment, lines)
 
 
-def _may_be_example(edit: Revision, instruction: str | None) -> bool:
-    """With no instruction, a new line is ordinary typing unless it repeats some of its neighbour."""
-    if not edit.addition or instruction:
+def _may_be_example(edit: Revision, pointed: range) -> bool:
+    """A new line is ordinary typing, unless the user points at it or it repeats some of its neighbour."""
+    if not edit.addition or edit.touches(pointed):
         return True
     added = edit.after[1:] if edit.after[:1] == edit.before else edit.after[:-1]
     return bool(words(*added) & words(*edit.before))

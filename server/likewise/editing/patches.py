@@ -13,9 +13,13 @@ _LINES_PER_EDIT = 200
 
 
 class Patch(NamedTuple):
-    """`changes` do not overlap, and all refer to the old text. `document` is what they make of it."""
+    """`changes` do not overlap, and all refer to the old text. `document` is what they make of it.
+
+    `lines` has the old line that each change comes from, which for an added line is its neighbour.
+    """
 
     changes: list[Change]
+    lines: list[int]
     document: Document
 
     @property
@@ -28,18 +32,19 @@ class _Stretch(NamedTuple):
     new: range
 
 
-def patch(document: Document, lines: list[str], sources: Sequence[int]) -> Patch:
-    """Each new line takes the line end of its source in the document."""
+def patch(document: Document, lines: list[str], sources: Sequence[int], cuts: Sequence[int] = ()) -> Patch:
+    """Each new line takes the line end of its source. No change goes across the start of a line in `cuts`."""
     result = document.copy()
     last_end = document.ends[-2] if len(document.ends) > 1 else "\n"
     result.lines = lines
     result.ends = [*(document.ends[source] or last_end for source in sources[:-1]), ""]
-    stretches = list(_stretches(document, result, sources))
-    if stretches:
+    stretches = list(_stretches(document, result, sources, cuts))
+    if stretches and not cuts:
         old = range(stretches[0].old.start, stretches[-1].old.stop)
         if len(stretches) > min(max(_EDITS_ALWAYS_KEPT_APART, len(old) // _LINES_PER_EDIT), _MOST_EDITS):
             stretches = [_Stretch(old, range(stretches[0].new.start, stretches[-1].new.stop))]
-    return Patch([_change(document, result, stretch) for stretch in stretches], result)
+    origins = [old.start if old else sources[new.start] for old, new in stretches]
+    return Patch([_change(document, result, stretch) for stretch in stretches], origins, result)
 
 
 def patch_of_splices(document: Document, splices: Sequence[Splice]) -> Patch:
@@ -50,9 +55,16 @@ def patch_of_splices(document: Document, splices: Sequence[Splice]) -> Patch:
     return patch(document, lines or [""], sources or [0])
 
 
-def _stretches(old: Document, new: Document, sources: Sequence[int]) -> Iterator[_Stretch]:
+def _stretches(
+    old: Document, new: Document, sources: Sequence[int], cuts: Sequence[int]
+) -> Iterator[_Stretch]:
     old_done = new_done = 0
+    ahead = sorted(cuts, reverse=True)
     for number, source in enumerate(sources):
+        while ahead and ahead[-1] <= source:
+            if (cut := ahead.pop()) > old_done:
+                yield _Stretch(range(old_done, cut), range(new_done, number))
+                old_done, new_done = cut, number
         if (
             source >= old_done
             and new.lines[number] == old.lines[source]

@@ -5,23 +5,27 @@ changes it in the same way as the examples, and it is as like them as they are l
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from likewise.editing.baseline import Baseline, result_lines
+from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import State
 from likewise.editing.differences import resemblance, shape, words
 from likewise.editing.document import Splice
-from likewise.editing.lesson import RECENT_SECONDS
-from likewise.editing.marks import MOST_MARKS, Fix, Mark
+from likewise.editing.forecast import Forecast
+from likewise.editing.history import Hunk
+from likewise.editing.kinds import Difference
+from likewise.editing.lesson import RECENT_SECONDS, Lesson
+from likewise.editing.marks import MOST_MARKS, Fix, Mark, span_of
 from likewise.editing.revisions import Revision, joined_revisions
-from likewise.editing.study import cases, learn_lines
+from likewise.editing.study import Study, cases, learn_lines
 from likewise.editing.wording import shown
 from likewise.errors import Error
 from likewise.language.engine import chunk_of
 from likewise.language.english import counted
 from likewise.synthesis.problem import Example
+from likewise.transform.transform import Transform
 
 _REACH = 1_000
 _EDITS_REMEMBERED = 6
@@ -29,58 +33,97 @@ _MOST_EXAMPLES = 4
 _LONGEST_LINE = 400
 _LEEWAY = 0.1
 _ALIKE = 0.7
-_TOKEN = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+|\s+|.")
+_BREAK_AT_BRACKET = re.compile(r"(?<=[(\[])\n|,?\n(?=[)\]])")
 
 
-class _Difference(NamedTuple):
-    """The tokens that an edit takes out and puts in, whatever their order and case."""
+@dataclass(frozen=True, eq=False)
+class Repeat:
+    """A `series` of like edits, newest first, and the rule that makes them. `near` lines get marks."""
 
-    removed: tuple[str, ...]
-    added: tuple[str, ...]
+    state: State
+    series: tuple[Revision, ...]
+    revisions: tuple[Revision, ...]
+    transform: Transform
+    near: range
 
-    @classmethod
-    def of(cls, example: Example) -> "_Difference":
-        before, after = (
-            Counter(token.casefold() for token in _TOKEN.findall("\n".join(lines))) for lines in example
+    @cached_property
+    def marks(self) -> list[Mark]:
+        offers, deletes = self._offers(self.near), not self.series[0].after
+        verb = "Delete" if deletes else "Repeat the edit on"
+        fixes = []
+        if len(self.near) < self.state.line_count:
+            fixes.append(Fix(f"{verb} all such lines in the file", repeats=True))
+        elif len(offers) > 1:
+            fixes.append(Fix(f"{verb} {counted(len(offers), 'line')}{' like it' * deletes}", repeats=True))
+        return [
+            Mark(
+                offer.start,
+                span_of(offer.old, offer.new),
+                "repeat",
+                "You deleted lines like this one."
+                if deletes
+                else f"Your edit fits here too: {shown(offer.new)}",
+                (Fix(f"{verb} this line", (offer,), repeats=True), *fixes),
+            )
+            for offer in offers[:MOST_MARKS]
+        ]
+
+    def everywhere(self) -> Forecast:
+        scope = range(self.state.line_count)
+        sites: list[Splice | Revision] = [*self._offers(scope), *self.series]
+        spans = (range(site.start, site.stop) for site in sites)
+        return self._forecast(scope, frozenset(scope).difference(*spans))
+
+    def _forecast(self, scope: range, held: frozenset[int]) -> Forecast:
+        examples = tuple(edit.example for edit in self.series)
+        study = Study(
+            Lesson(scope, revisions=self.revisions, held=held), self.transform, examples, self.series
         )
-        return cls(tuple(sorted((before - after).elements())), tuple(sorted((after - before).elements())))
+        baseline = Baseline.of(self.state.document.lines, scope, held, self.series)
+        return Forecast(self.state, study, self.transform, baseline)
+
+    def _offers(self, scope: range) -> list[Splice]:
+        examples = [edit.example for edit in self.series]
+        edited: list[Hunk | Revision] = [
+            *(hunk for hunk in self.state.hunks if not hunk.pasted),
+            *self.revisions,
+        ]
+        touched = {number for edit in edited for number in range(edit.start, edit.stop)}
+        offers = [
+            site
+            for site in self._forecast(scope, frozenset()).sites
+            if touched.isdisjoint(range(site.start, site.stop)) and _fits(site, examples)
+        ]
+        if _is_blind(examples[0]) and not _is_sweep(self.series, offers):
+            return []
+        owners = [offer for offer in offers for _ in offer.old]
+        lines = chunk_of([line for offer in offers for line in offer.old])
+        doubtful = {owners[number] for number in self.transform.doubtful(lines)}
+        return [offer for offer in offers if offer not in doubtful]
 
 
-def repeats(state: State) -> list[Mark]:
+def find_repeat(state: State) -> Repeat | None:
     live = state.document.lines
     revisions = [edit for edit in joined_revisions(state.revisions, live, ()) if not edit.addition]
     series = _series(revisions, state.moment.time)
     if len(series) < 2:
-        return []
-    scope = range(max(series[0].start - _REACH, 0), min(series[0].stop + _REACH, state.line_count))
-    baseline = Baseline.of(live, scope, (), series)
-    examples = [edit.example for edit in series]
+        return None
+    near = range(max(series[0].start - _REACH, 0), min(series[0].stop + _REACH, state.line_count))
+    context = Baseline.of(live, near, (), series).lines
     try:
-        transform = learn_lines(examples, None, baseline.lines, {})
-        if not transform.program.linewise or cases(transform.program) > 1:
-            return []
-        results = transform.program.results(baseline.lines)
+        transform = learn_lines([edit.example for edit in series], None, context, {}, state.path)
     except Error:
-        return []
-    touched = {number for hunk in state.hunks if not hunk.pasted for number in range(hunk.start, hunk.stop)}
-    touched.update(number for edit in revisions for number in range(edit.start, edit.stop))
-    offers = [
-        Splice(baseline.places[index], (line,), tuple(result_lines([result])))
-        for index, (line, result) in enumerate(zip(baseline.lines, results, strict=True))
-        if result != line and index not in baseline.reverted
-    ]
-    offers = [offer for offer in offers if offer.start not in touched and _fits(offer, examples)]
-    if _is_blind(examples[0]) and not _is_sweep(series, offers):
-        return []
-    doubtful = set(transform.doubtful(chunk_of([offer.old[0] for offer in offers])))
-    offers = [offer for number, offer in enumerate(offers) if number not in doubtful]
-    return [_mark(offer, tuple(offers)) for offer in offers[:MOST_MARKS]]
+        return None
+    if not transform.program.movable or cases(transform.program) > 1:
+        return None
+    return Repeat(state, tuple(series), tuple(revisions), transform, near)
 
 
 def _series(revisions: Sequence[Revision], now: float) -> list[Revision]:
     """The newest recent edits of one kind. One edit of something else may have come since.
 
-    Indenting does not count: a line's own text never says whether it is wanted there.
+    Indenting does not count: a line's own text never says whether it is wanted there. Neighbouring lines
+    that were deleted count once, since they went as a passage.
     """
     recent = sorted(revisions, key=lambda edit: edit.moment, reverse=True)[:_EDITS_REMEMBERED]
     recent = [
@@ -93,7 +136,7 @@ def _series(revisions: Sequence[Revision], now: float) -> list[Revision]:
     ]
     for index, newest in enumerate(recent[:2]):
         alike = [edit for edit in recent[index + 1 :] if _same_kind(newest.example, edit.example)]
-        if alike:
+        if any(edit.start != newest.start for edit in alike):
             return [newest, *alike][:_MOST_EXAMPLES]
     return []
 
@@ -101,7 +144,7 @@ def _series(revisions: Sequence[Revision], now: float) -> list[Revision]:
 def _same_kind(one: Example, other: Example) -> bool:
     if not one.after or not other.after:
         return one.after == other.after
-    first, second = _Difference.of(one), _Difference.of(other)
+    first, second = Difference.of(one), Difference.of(other)
     if first == second:
         return True
     if first.added == second.added and _shapes(first.removed) == _shapes(second.removed):
@@ -115,8 +158,11 @@ def _shapes(texts: Sequence[str]) -> list[str]:
 
 
 def _fits(offer: Splice, examples: Sequence[Example]) -> bool:
-    line = offer.old[0]
-    if len(line) > _LONGEST_LINE or not _same_kind(Example(offer.old, offer.new), examples[0]):
+    old, new = offer.old, offer.new
+    if len(old) > 1:
+        old, new = _unwrapped(old), _unwrapped(new)
+    line = old[0]
+    if len(line) > _LONGEST_LINE or not _same_kind(Example(old, new), examples[0]):
         return False
     befores = [example.before[0] for example in examples]
     removed = set.intersection(*(words(*before) - words(*after) for before, after in examples))
@@ -127,6 +173,11 @@ def _fits(offer: Splice, examples: Sequence[Example]) -> bool:
     if _is_blind(examples[0]) and (mutual < _ALIKE or not (shared or examples[0].after)):
         return False
     return shared <= words(line) and max(resemblance(line, before) for before in befores) >= mutual - _LEEWAY
+
+
+def _unwrapped(lines: Sequence[str]) -> tuple[str, ...]:
+    """A statement as it would stand on one line."""
+    return (_BREAK_AT_BRACKET.sub("", "\n".join(map(str.strip, lines))).replace("\n", " "),) if lines else ()
 
 
 def _is_blind(example: Example) -> bool:
@@ -140,13 +191,3 @@ def _is_sweep(series: Sequence[Revision], offers: Sequence[Splice]) -> bool:
     """Whether the user is going through like lines one by one, not picking some for what they mean."""
     first, last = min(edit.start for edit in series), max(edit.start for edit in series)
     return not any(first <= offer.start < last for offer in offers)
-
-
-def _mark(offer: Splice, offers: tuple[Splice, ...]) -> Mark:
-    fixes = [Fix("Repeat the edit on this line", (offer,))]
-    if len(offers) > 1:
-        fixes.append(Fix(f"Repeat the edit on {counted(len(offers), 'line')}", offers))
-    message = (
-        f"Your edit fits here too: {shown(offer.new)}" if offer.new else "You deleted lines like this one."
-    )
-    return Mark(offer.start, "repeat", message, tuple(fixes))

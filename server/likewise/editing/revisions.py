@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from likewise.editing.comments import comment_text, instruction_of, mentions_keyword
-from likewise.editing.differences import pieces, resemblance, shape, trimmed, words
+from likewise.editing.differences import indent_of, pieces, resemblance, shape, trimmed, words
 from likewise.editing.document import Lines, Splice
 from likewise.editing.history import MOST_HUNK_LINES, Hunk, Moment
 from likewise.synthesis.problem import Example
@@ -15,6 +16,7 @@ from likewise.synthesis.problem import Example
 _NEIGHBOURHOOD = 12
 _WORTH_OF_SHARED_WORD = 0.05
 _MOST_MOVES = 12
+_LONGEST_STATEMENT = 20
 _EDITS_SINCE_MOVES = 4
 
 
@@ -121,7 +123,9 @@ def _before(hunk: Hunk, lines: Sequence[str], edited: Collection[int]) -> Lines:
         return oldest
     if hunk.pasted:
         return before
-    still_typing = hunk.live[0].startswith(before[0]) and likeness(hunk.live) >= likeness(before)
+    # Editors close brackets and quotes, so typing goes on inside a line as well as at its end.
+    only_added = Indel.distance(before[0], hunk.live[0]) == len(hunk.live[0]) - len(before[0])
+    still_typing = only_added and likeness(hunk.live) >= likeness(before)
     return () if still_typing or comment_text(before[0]) is not None else before
 
 
@@ -129,10 +133,11 @@ def joined_revisions(
     plain: Sequence[Revision], lines: Sequence[str], comments: Collection[int]
 ) -> list[Revision]:
     """Puts together the parts of each move, split and join, and ties new lines to a neighbour."""
-    revisions = _with_moves([edit for edit in plain if not _in_comment(edit, comments)], lines, comments)
+    revisions = _as_statements([edit for edit in plain if not _in_comment(edit, comments)], lines, comments)
+    revisions = _with_moves(revisions, lines, comments)
     joined: list[Revision] = []
     for revision in revisions:
-        if joined and joined[-1].stop == revision.start and _belong_together(joined[-1], revision):
+        if joined and joined[-1].stop == revision.start and _belong_together(joined[-1], revision, comments):
             first = joined.pop()
             moment = max(first.moment, revision.moment)
             revision = Revision(
@@ -146,6 +151,41 @@ def joined_revisions(
 
 def _in_comment(revision: Revision, comments: Collection[int]) -> bool:
     return any(number in comments for number in range(revision.start, revision.stop))
+
+
+def _as_statements(
+    revisions: list[Revision], lines: Sequence[str], comments: Collection[int]
+) -> list[Revision]:
+    """Edits of the lines that open and close a bracket are one edit, with all that lies between."""
+    whole: list[Revision] = []
+    for last in revisions:
+        opened = (
+            index
+            for index in range(len(whole) - 1, -1, -1)[:_LONGEST_STATEMENT]
+            if _depth(whole[index].before) > 0 and last.stop - whole[index].start <= _LONGEST_STATEMENT
+        )
+        first = next(opened, None) if _depth(last.before) < 0 else None
+        parts = [*whole[first:], last] if first is not None else [last]
+        block = _as_block(parts, range(parts[0].start, last.stop), lines)
+        depths = list(accumulate(_depth([line]) for line in block.before))
+        if first is None or depths[-1] or min(depths[:-1]) <= 0 or _in_comment(block, comments):
+            whole.append(last)
+        else:
+            whole[first:] = [block]
+    return whole
+
+
+def _depth(lines: Sequence[str]) -> int:
+    """Braces mostly hold statements of their own, so they do not count."""
+    return sum(line.count("(") + line.count("[") - line.count(")") - line.count("]") for line in lines)
+
+
+def _as_block(parts: Sequence[Revision], span: range, lines: Sequence[str]) -> Revision:
+    after = tuple(lines[span.start : span.stop])
+    before = list(after)
+    for part in reversed(parts):
+        before[part.start - span.start : part.stop - span.start] = part.before
+    return Revision(span.start, tuple(before), after, max(part.moment for part in parts))
 
 
 def _with_moves(revisions: list[Revision], lines: Sequence[str], comments: Collection[int]) -> list[Revision]:
@@ -164,11 +204,9 @@ def _with_moves(revisions: list[Revision], lines: Sequence[str], comments: Colle
             for revision in revisions
             if revision not in moves or (revision.before and revision.after)
         ]
-    before = list(lines[start:stop])
-    for move in reversed(revisions[first : last + 1]):
-        if move in moves:
-            before[move.start - start : move.stop - start] = move.before
-    block = Revision(start, tuple(before), tuple(lines[start:stop]), moves[0].moment)
+    block = _as_block(
+        [move for move in revisions[first : last + 1] if move in moves], range(start, stop), lines
+    )
     return [*revisions[:first], *([block] if block.before != block.after else []), *revisions[last + 1 :]]
 
 
@@ -184,8 +222,13 @@ def _moves(revisions: Sequence[Revision]) -> Sequence[Revision]:
     return revisions[:length]
 
 
-def _belong_together(first: Revision, second: Revision) -> bool:
-    """New lines in a row do, and so do two edits where text went from one to the other."""
+def _belong_together(first: Revision, second: Revision, comments: Collection[int]) -> bool:
+    """New lines in a row do, and so do two edits where text went from one to the other.
+
+    So does a new line between the comment and an edited line, if it takes a word from that.
+    """
+    if not first.before and first.start - 1 in comments and words(*first.after) & words(*second.after):
+        return True
     if not first.before and not second.before:
         return True
     for one, other in ((first, second), (second, first)):
@@ -207,9 +250,13 @@ def _anchored(insertion: Revision, lines: Sequence[str], taken: set[int]) -> Rev
     ]
     if not free:
         return None
-    if comment_text(added[0]) is not None:
+    if comment_text(added[0]) is not None or added[0].lstrip().startswith("@"):
         free.reverse()
-    anchor = max(free, key=lambda number: len(words(lines[number]) & words(*added)))
+
+    def bond(number: int) -> tuple[int, bool]:
+        return len(words(lines[number]) & words(*added)), indent_of(lines[number]) == indent_of(added[0])
+
+    anchor = max(free, key=bond)
     taken.add(anchor)
     line = (lines[anchor],)
     return Revision(min(anchor, start), line, line + added if anchor < start else added + line, moment, True)

@@ -1,10 +1,11 @@
 """Learns a transform from a lesson, and settles which edits in the buffer it accounts for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import Run, State
+from likewise.editing.kinds import is_like
 from likewise.editing.lesson import Lesson
 from likewise.editing.revisions import Revision
 from likewise.errors import Error
@@ -18,57 +19,78 @@ from likewise.transform.learning import learn
 from likewise.transform.transform import Transform
 
 _MOST_EDITS_AS_EXAMPLES = 8
-_MOST_DOUBTFUL_EDITS_TRIED = 2
+_MOST_EDITS_TRIED = 3
+Learner = Callable[[Iterable[Example], str | None, Sequence[str]], Transform]
 
 
 @dataclass(frozen=True)
 class Study:
-    """`shown` are the user's edits that are among the `examples`."""
+    """`shown` are the user's edits that are among the `examples`, or that the transform overrules."""
 
     lesson: Lesson
     transform: Transform
     examples: tuple[Example, ...]
     shown: tuple[Revision, ...]
 
+    @property
+    def left_out(self) -> list[Revision]:
+        """The edits that the user may have meant as examples, and that are none."""
+        lesson = self.lesson
+        unused = (edit for edit in (*lesson.left_out, *lesson.others) if edit not in self.shown)
+        return [
+            edit
+            for edit in dict.fromkeys(unused)
+            if edit in lesson.meant and not lesson.given and not _makes(self.transform.program, edit)
+        ]
 
-def study(state: State, lesson: Lesson, saved: Mapping[str, Program]) -> Study:
+
+def study(state: State, lesson: Lesson, learner: Learner) -> Study:
     if lesson.given:
-        text = chunk_of(state.document.lines[lesson.scope.start : lesson.scope.stop])
-        program = lesson.given.program.settled(text)
-        return Study(
-            lesson, lesson.given if program == lesson.given.program else Transform.of(program), (), ()
-        )
+        lines = state.document.lines[lesson.scope.start : lesson.scope.stop]
+        return Study(lesson, fitted(lesson.given, lines, state.path), (), lesson.overruled)
 
     def learn_from(edits: Iterable[Revision]) -> Study:
         shown = tuple(sorted(edits, key=lambda edit: edit.start))
         stated = {example.before for example in lesson.stated}
         examples = (*(edit.example for edit in shown if edit.before not in stated), *lesson.stated)
         context = Baseline.of(state.document.lines, lesson.scope, lesson.held, shown).lines
-        return Study(lesson, learn_lines(examples, lesson.instruction, context, saved), examples, shown)
+        return Study(lesson, learner(examples, lesson.instruction, context), examples, shown)
 
     return _reconciled(learn_from([lesson.main] if lesson.main else []), learn_from)
 
 
+def fitted(transform: Transform, lines: Sequence[str], path: str | None) -> Transform:
+    """A ready-made transform, told what this file and its text decide."""
+    transform = transform.for_file(path)
+    first, *others = transform.belief.readings
+    readings = (replace(first, program=first.program.settled(chunk_of(lines))), *others)
+    return replace(transform, belief=replace(transform.belief, readings=readings))
+
+
 def learn_lines(
-    examples: Iterable[Example], instruction: str | None, context: Sequence[str], saved: Mapping[str, Program]
+    examples: Iterable[Example],
+    instruction: str | None,
+    context: Sequence[str],
+    saved: Mapping[str, Program],
+    path: str | None,
 ) -> Transform:
     pairs = [(chunk_of(before), chunk_of(after)) for before, after in dict.fromkeys(examples)]
-    return learn(pairs, instruction, chunk_of(context), saved=saved)
+    return learn(pairs, instruction, chunk_of(context), path=path, saved=saved)
 
 
 def _reconciled(best: Study, learn_from: Callable[[Iterable[Revision]], Study]) -> Study:
-    """Adds the other edits that one rule can make as well. Only a meant edit may complicate the rule."""
-    lesson, shown, tries = best.lesson, list(best.shown), _MOST_DOUBTFUL_EDITS_TRIED
-    for edit in lesson.others:
+    """Adds the other edits of the same kind that one rule can make. Only a meant one may complicate it."""
+    lesson, shown, tries = best.lesson, list(best.shown), _MOST_EDITS_TRIED
+    for edit in sorted(lesson.others, key=lambda edit: edit not in lesson.meant):
         if len(shown) >= _MOST_EDITS_AS_EXAMPLES:
             break
         if _makes(best.transform.program, edit):
             shown.append(edit)
             continue
-        if edit not in lesson.meant:
-            if not tries or (edit.is_touch_up and not (lesson.main and lesson.main.is_touch_up)):
-                continue
-            tries -= 1
+        slight = edit.is_touch_up and not (lesson.main and lesson.main.is_touch_up)
+        if not tries or slight or not is_like(edit.example, best.examples, best.transform.program):
+            continue
+        tries -= 1
         try:
             wider = learn_from([*shown, edit])
         except Error:

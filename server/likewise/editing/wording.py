@@ -22,20 +22,28 @@ def shown(lines: Sequence[str]) -> str:
     return f"“{one_line(LINE_BREAK.join(lines[:10]), 70)}”"
 
 
+def changed_span(text: str, other: str) -> tuple[int, int]:
+    """Where the words of a text are that differ from another's. If there are none, all of it."""
+    if text == other:
+        return len(text) - len(text.lstrip()) if text.strip() else 0, len(text)
+    head, tail = common_ends(other, text)
+    start, stop = head, len(text) - tail
+    if start == stop:
+        start, stop = max(start - 1, 0), min(stop + 1, len(text))
+    if word := _WORD_AT_END.search(text, max(start - 20, 0), start):
+        start = word.start()
+    if word := _WORD_AT_START.match(text, stop):
+        stop = word.end()
+    return start, stop
+
+
 def changed_part(before: str, after: str | None) -> str:
     """The new words, with `…` for long stretches that stay. Editors cut a hint at about 40 characters."""
     if after is None:
         return "(deleted)"
     if not after.strip():
         return "(blank)"
-    head, tail = common_ends(before, after)
-    start, stop = head, len(after) - tail
-    if start == stop:
-        start, stop = max(start - 1, 0), min(stop + 1, len(after))
-    if word := _WORD_AT_END.search(after, max(start - 20, 0), start):
-        start = word.start()
-    if word := _WORD_AT_START.match(after, stop):
-        stop = word.end()
+    start, stop = changed_span(after, before)
     opening = "…" if len(after[:start].lstrip()) >= _SHORTEST_ELISION else after[:start].lstrip()
     closing = "…" if len(after) - stop >= _SHORTEST_ELISION else after[stop:]
     return one_line(opening + after[start:stop] + closing, 120)

@@ -1,6 +1,5 @@
 """The commands that preview and apply a transform. docs/protocol.md describes them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -13,17 +12,15 @@ from likewise.editing.forecast import Forecast
 from likewise.editing.outcome import outcome_of
 from likewise.editing.patches import patch_of_splices
 from likewise.errors import Error, NothingFitsError
-from likewise.language.english import counted
-from likewise.lsp import keeping, targets
-from likewise.lsp.applying import send
+from likewise.lsp import keeping, previews, project, reviewing, rules, syncing, targets
+from likewise.lsp.applying import carry_out, send
+from likewise.lsp.asking import CancelledByUserError, confirm
 from likewise.lsp.diagnostics import current_marks
 from likewise.lsp.previews import refresh
-from likewise.lsp.progress import CancelledByUserError, with_progress
-from likewise.lsp.session import OpenFile, Session, StaleError, without_links
-from likewise.lsp.summary import markdown, plain_text, summary, title
-from likewise.lsp.targets import Arguments, optional, read_file, read_target, required
-
-Reply = dict[str, object]
+from likewise.lsp.progress import with_progress
+from likewise.lsp.session import OpenFile, Session, StaleError
+from likewise.lsp.summary import english_of, markdown, notes_of, question, rule_in_a_line, summary, title
+from likewise.lsp.targets import Arguments, Reply, optional, read_file, read_target, required
 
 
 async def execute(session: Session, params: types.ExecuteCommandParams) -> Reply:
@@ -33,7 +30,9 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> Reply
     try:
         reply = await COMMANDS[params.command](session, arguments)
     except Error as error:
-        if not (arguments.get("quiet") or isinstance(error, CancelledByUserError)):
+        if isinstance(error, CancelledByUserError):
+            return {"error": str(error), "cancelled": True}
+        if not arguments.get("quiet"):
             session.tell(str(error), types.MessageType.Warning)
         return {"error": str(error)}
     # The result of an edit is there to see, so it needs a message only if some of it is in doubt.
@@ -44,6 +43,7 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> Reply
 
 async def preview(session: Session, arguments: Arguments) -> Reply:
     file, request = read_target(session, arguments)
+    request = await with_progress(session, session.ask(file, lambda advisor: advisor.or_shown(request)))
     file.buffer.set_preview(request)
     try:
         return await with_progress(session, session.ask(file, lambda advisor: _described(advisor, request)))
@@ -56,7 +56,7 @@ async def preview(session: Session, arguments: Arguments) -> Reply:
 
 
 async def end_preview(session: Session, arguments: Arguments) -> Reply:
-    _end_preview(session, session.file(required(arguments, "uri", str)))
+    previews.end_preview(session, session.file(required(arguments, "uri", str)))
     return {}
 
 
@@ -74,14 +74,30 @@ async def result(session: Session, arguments: Arguments) -> Reply:
 
 async def apply(session: Session, arguments: Arguments) -> Reply:
     file, request = read_target(session, arguments)
-    if optional(arguments, "confirm", bool):
+    if optional(arguments, "commented", bool) and not file.buffer.live.comment_starts:
+        raise StaleError
+    wanted = optional(arguments, "confirm", bool)
+    if wanted is None and not file.previewing and session.capability("window.show_message") is not None:
+        forecast = await with_progress(session, session.ask(file, lambda advisor: advisor.forecast(request)))
+        wanted = bool(forecast.tally.changed) and not forecast.transform.sure
+    if wanted:
         await _confirm(session, file, request)
-    return await _carry_out(session, file, lambda advisor: advisor.forecast(request))
+    return await carry_out(session, file, lambda advisor: advisor.forecast(request))
 
 
-async def redo(session: Session, arguments: Arguments) -> Reply:
+async def teach(session: Session, arguments: Arguments) -> Reply:
+    """The user says that an edit which was left out is an example."""
+    file, request = read_target(session, arguments)
     line = required(arguments, "line", int)
-    return await _carry_out(session, read_file(session, arguments), lambda advisor: advisor.redo(line))
+    lesson = await session.ask(file, lambda advisor: advisor.lesson(request))
+    edit = next((edit for edit in (lesson.revisions if lesson else ()) if edit.start == line), None)
+    if edit is None:
+        raise NothingFitsError("That line has not been edited, so it is no example.")
+    if not file.previewing:
+        file.buffer.set_preview(request)
+    file.buffer.add_verdict(edit.example)
+    refresh(session, file)
+    return {}
 
 
 async def settle(session: Session, arguments: Arguments) -> Reply:
@@ -92,54 +108,35 @@ async def settle(session: Session, arguments: Arguments) -> Reply:
     fix = next((fix for mark in marks if mark.line == line for fix in mark.fixes if fix.key == key), None)
     if fix is None:
         raise StaleError
+    repeat = await session.ask(file, lambda advisor: advisor.repeat) if fix.repeats else None
+    if repeat and not fix.splices:
+        return await carry_out(session, file, lambda _: repeat.everywhere())
     patch = await session.work(lambda: patch_of_splices(state.document, fix.splices))
     await send(session, file, state.version, patch, fix.title)
+    if repeat:
+        session.remember(repeat.transform, file.uri)
     if fix.verdict:
         file.buffer.add_verdict(fix.verdict)
-    elif not fix.splices:
-        file.buffer.accept(line)
+    file.buffer.accept(fix.accepts)
     refresh(session, file)
     return {}
 
 
-async def _carry_out(session: Session, file: OpenFile, plan: Callable[[Advisor], Forecast]) -> Reply:
-    version = file.buffer.live.version
-    outcome = await with_progress(session, session.ask(file, lambda advisor: outcome_of(plan(advisor))))
-    session.check_version(file, version)
-    if not outcome.changed:
-        _end_preview(session, file)
-        raise NothingFitsError(
-            "The rule changes no other line here. Edit another line as a second example, "
-            "or say what you meant."
-        )
-    file.buffer.expect(outcome.state, outcome.patch.first_line)
-    await send(session, file, version, outcome.patch, "Transform by example")
-    session.last = outcome.transform
-    session.forget_answers()
-    refresh(session, file)
-    doubts = f" Check the {counted(outcome.doubtful, 'line')} in doubt." if outcome.doubtful else ""
-    message = f"Changed {counted(outcome.changed, 'line')}.{doubts}"
-    return {"changed": outcome.changed, "doubtful": outcome.doubtful, "message": message}
-
-
 async def _confirm(session: Session, file: OpenFile, request: Request) -> None:
-    version = file.buffer.live.version
-    text = await session.ask(file, lambda advisor: plain_text(summary(advisor.forecast(request))))
-    question = types.ShowMessageRequestParams(
-        type=types.MessageType.Info,
-        message=without_links(text),
-        actions=[types.MessageActionItem(title="Apply"), types.MessageActionItem(title="Cancel")],
+    """The preview is on show while the user decides."""
+    version, earlier = file.buffer.live.version, file.buffer.live.preview
+    text = await with_progress(
+        session, session.ask(file, lambda advisor: question(advisor.forecast(request)))
     )
-    answer = await asyncio.shield(session.server.window_show_message_request_async(question))
-    if answer is None or answer.title != "Apply":
-        raise CancelledByUserError("Cancelled. Nothing was changed.")
-    session.check_version(file, version)
-
-
-def _end_preview(session: Session, file: OpenFile) -> None:
-    if file.buffer.live.preview:
-        file.buffer.set_preview(None)
+    file.buffer.set_preview(request)
+    refresh(session, file)
+    try:
+        await confirm(session, text, "Apply")
+    except CancelledByUserError:
+        file.buffer.set_preview(earlier)
         refresh(session, file)
+        raise
+    session.check_version(file, version)
 
 
 def _described(advisor: Advisor, request: Request) -> Reply:
@@ -147,18 +144,24 @@ def _described(advisor: Advisor, request: Request) -> Reply:
     transform, tally = forecast.transform, forecast.tally
     numbers = range(1, 1 + len(forecast.study.transform.alternatives))
     others = [advisor.forecast(replace(request, alternative=number)) for number in numbers]
+    last = request.transform is not None and request.transform is advisor.last
     return {
         "version": advisor.state.version,
-        "title": title(forecast),
-        "rule": transform.explain(),
+        "title": title(forecast, "Reuse the last transform" if last else None),
+        "last": last,
+        "redo": forecast.redoes,
+        "sure": transform.sure,
+        "rule": transform.rule,
+        "ruleInALine": rule_in_a_line(transform),
+        "english": english_of(transform),
         "regex": transform.regex,
         "replacement": transform.replacement,
         "changed": tally.changed,
         "unchanged": tally.unchanged,
         "doubtful": int(forecast.doubts_at_a_glance.expected),
         "estimated": tally.estimated or not forecast.doubts_at_a_glance.exact,
-        "samples": [sample._asdict() for sample in tally.samples],
-        "notes": list(transform.notes),
+        "samples": [sample._asdict() for sample in forecast.samples],
+        "notes": notes_of(forecast),
         "alternatives": [_alternative(other, forecast) for other in others],
         "markdown": markdown(summary(forecast)),
     }
@@ -167,7 +170,7 @@ def _described(advisor: Advisor, request: Request) -> Reply:
 def _alternative(reading: Forecast, shown: Forecast) -> Reply:
     sample = reading.first_difference(shown)
     return {
-        "rule": reading.transform.explain(),
+        "rule": reading.transform.rule,
         "changed": reading.tally.changed,
         "sample": sample._asdict() if sample else None,
     }
@@ -178,7 +181,13 @@ COMMANDS: dict[str, Callable[[Session, Arguments], Awaitable[Reply]]] = {
     targets.END_PREVIEW: end_preview,
     targets.RESULT: result,
     targets.APPLY: apply,
-    targets.REDO: redo,
+    targets.APPLY_IN_WORKSPACE: project.apply_in_workspace,
+    targets.STEP: reviewing.step,
+    targets.NEXT_DOUBT: reviewing.next_doubt,
+    targets.EDIT_RULE: rules.edit_rule,
+    targets.TEACH: teach,
+    targets.RECALL: syncing.recall,
+    targets.RULE: keeping.rule,
     targets.SETTLE: settle,
     targets.EXPORT: keeping.export,
     targets.SAVE: keeping.save,

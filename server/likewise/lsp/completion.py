@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from likewise.editing.advisor import LAST_TRANSFORM
 from likewise.editing.comments import instruction_offset
+from likewise.language.notation.printing import printed
 from likewise.lsp.positions import lsp_range, position_from
 from likewise.lsp.session import Session
 
@@ -31,7 +32,7 @@ async def completion(session: Session, params: types.CompletionParams) -> list[t
         types.CompletionItem(
             label=name,
             kind=types.CompletionItemKind.Function,
-            detail=program.english(),
+            detail=printed(program, " ;; "),
             text_edit=types.TextEdit(range=clause, new_text=space + name),
         )
         for name, program in programs.items()

@@ -8,10 +8,18 @@ from likewise.editing.advisor import Advisor
 from likewise.editing.document import Document
 from likewise.editing.marks import Mark
 from likewise.errors import Error
-from likewise.lsp.positions import line_range
+from likewise.lsp.positions import span_range
 from likewise.lsp.session import OpenFile, Session, StaleError
 
 _QUIET_SECONDS = 0.25
+# Editors list a hint nowhere, and pass it over on the way to the next problem.
+_SEVERITIES = {
+    "mistake": types.DiagnosticSeverity.Error,
+    "doubt": types.DiagnosticSeverity.Warning,
+    "redo": types.DiagnosticSeverity.Information,
+    "redone": types.DiagnosticSeverity.Information,
+    "repeat": types.DiagnosticSeverity.Hint,
+}
 
 
 def mark_soon(session: Session, file: OpenFile) -> None:
@@ -35,9 +43,9 @@ async def current_marks(session: Session, file: OpenFile) -> list[Mark]:
 
 def diagnostic(document: Document, mark: Mark) -> types.Diagnostic:
     return types.Diagnostic(
-        range=line_range(document, mark.line),
+        range=span_range(document, mark.line, mark.span),
         message=mark.message,
-        severity=types.DiagnosticSeverity.Hint,
+        severity=_SEVERITIES[mark.kind],
         source="likewise",
         code=mark.kind,
     )

@@ -5,7 +5,9 @@ from lsprotocol import types
 from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Request
 from likewise.editing.comments import comment_text
+from likewise.editing.forecast import Forecast
 from likewise.errors import Error
+from likewise.lsp import targets
 from likewise.lsp.session import Session
 from likewise.lsp.summary import TITLE, Block, markdown, plain_text, summary
 
@@ -14,8 +16,11 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     file, line = session.files.get(params.text_document.uri), params.position.line
     if not (file and (file.previewing or file.buffer.live.edited_near(range(line, line + 1)))):
         return None
+    has_links = targets.CLIENT_SHOW_DIFF in session.client_commands
     try:
-        blocks = await session.ask(file, lambda advisor: _blocks(advisor, line))
+        blocks = await session.ask(
+            file, lambda advisor: _blocks(advisor, line, file.uri if has_links else None)
+        )
     except Error:
         return None
     if not blocks:
@@ -26,7 +31,8 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     return types.Hover(contents=types.MarkupContent(kind=kind, value=value))
 
 
-def _blocks(advisor: Advisor, line: int) -> list[Block]:
+def _blocks(advisor: Advisor, line: int, uri: str | None) -> list[Block]:
+    """With a `uri`, they have links."""
     here = range(line, line + 1)
     request = advisor.state.preview or Request(here)
     lesson = advisor.lesson(request)
@@ -41,9 +47,24 @@ def _blocks(advisor: Advisor, line: int) -> list[Block]:
         forecast = advisor.forecast(request)
     except Error as error:
         return [Block(f"{TITLE}{error}")] if asked else []
-    on_example = any(edit in forecast.study.shown for edit in edits)
-    if asked:
-        return summary(forecast) if on_comment or on_example else []
-    newest = max(lesson.revisions, key=lambda edit: edit.moment)
-    at_work = newest in forecast.study.shown
-    return summary(forecast) if on_example and at_work and forecast.tally.changed else []
+    on_example = any(edit in (lesson.main, *forecast.study.shown) for edit in edits)
+    at_work = asked or max(lesson.revisions, key=lambda edit: edit.moment) in (
+        lesson.main,
+        *forecast.study.shown,
+    )
+    if not (on_comment and asked) and not (on_example and at_work and (asked or forecast.tally.changed)):
+        return []
+    return summary(forecast, _links(forecast, request, uri) if uri else ())
+
+
+def _links(forecast: Forecast, request: Request, uri: str) -> list[types.Command]:
+    names = {"Apply": targets.APPLY, "Preview as a diff": targets.CLIENT_SHOW_DIFF}
+    names["Edit the rule"] = targets.EDIT_RULE
+    if not forecast.reorders:
+        names["Step through"] = targets.STEP
+    if forecast.doubts_at_a_glance.found:
+        names["Next doubt"] = targets.NEXT_DOUBT
+    version = forecast.state.version
+    return [
+        targets.command(title, name, uri, version, request, confirm=False) for title, name in names.items()
+    ]

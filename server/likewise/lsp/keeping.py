@@ -1,20 +1,19 @@
 """The commands that take a transform beyond the buffer: exporting it, and saving it under a name."""
 
-import asyncio
 import tempfile
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lsprotocol import types
-
 from likewise.editing.advisor import Advisor
+from likewise.editing.wording import one_line
 from likewise.errors import InputError
 from likewise.language.engine import chunk_of
+from likewise.lsp.asking import confirm, reveal
 from likewise.lsp.progress import with_progress
 from likewise.lsp.session import Session
-from likewise.lsp.targets import Arguments, optional, read_target, required
-from likewise.transform.saved import Scope
+from likewise.lsp.summary import rule_in_a_line
+from likewise.lsp.targets import Arguments, Reply, optional, read_store, read_target, required
 from likewise.transform.transform import Dialect, Transform
 
 
@@ -26,14 +25,20 @@ class Tool(NamedTuple):
 
 DIALECTS: dict[Dialect, Tool] = {
     "python": Tool("Python", "python", ".py"),
+    "perl": Tool("Perl", "perl", ".pl"),
     "sed": Tool("sed", "plaintext", ".sed"),
     "vim": Tool("Vim", "plaintext", ".vim"),
     "vscode": Tool("VS Code's find and replace", "plaintext", ".txt"),
 }
-_SCOPES: tuple[Scope, ...] = ("workspace", "user")
 
 
-async def export(session: Session, arguments: Arguments) -> dict[str, object]:
+async def rule(session: Session, arguments: Arguments) -> Reply:
+    """What would be saved or exported."""
+    transform, _ = await _transform_and_context(session, arguments)
+    return {"rule": rule_in_a_line(transform)}
+
+
+async def export(session: Session, arguments: Arguments) -> Reply:
     dialect = next((name for name in DIALECTS if name == arguments.get("dialect")), None)
     if dialect is None:
         raise InputError(f'"dialect" has to be one of {", ".join(DIALECTS)}.')
@@ -44,47 +49,50 @@ async def export(session: Session, arguments: Arguments) -> dict[str, object]:
     return {"text": text, "language": DIALECTS[dialect].language}
 
 
-async def save(session: Session, arguments: Arguments) -> dict[str, object]:
+async def save(session: Session, arguments: Arguments) -> Reply:
     name, uri = required(arguments, "name", str), required(arguments, "uri", str)
-    wanted = optional(arguments, "store", str) or ("workspace" if session.workspace_of(uri) else "user")
-    scope = next((scope for scope in _SCOPES if scope == wanted), None)
-    if scope is None:
-        raise InputError('"store" has to be "workspace" or "user".')
+    scope = read_store(arguments) or ("workspace" if session.workspace_of(uri) else "user")
     transform, _ = await _transform_and_context(session, arguments)
-    await session.work(lambda: session.store(uri).save(name, transform, scope))
+    store, text = session.store(uri), one_line(rule_in_a_line(transform), 200)
+    old = await session.work(lambda: store.find(name, scope))
+    if old and old.program and old.program != transform.program and not optional(arguments, "replace", bool):
+        was = one_line(rule_in_a_line(Transform.of(old.program)), 200)
+        await confirm(session, f"Replace the saved “{name}”?\nIt is: {was}\nIt will be: {text}", "Replace")
+    await session.work(lambda: store.save(name, transform, scope))
     session.forget_answers()
-    return {"message": f"Saved “{name}” for the {scope}."}
+    return {"message": f"Saved “{name}” for the {scope}: {text}"}
 
 
-async def list_saved(session: Session, arguments: Arguments) -> dict[str, object]:
+async def list_saved(session: Session, arguments: Arguments) -> Reply:
     entries = await session.work(session.store(optional(arguments, "uri", str)).entries)
     return {
         "saved": [
             {
                 "name": entry.name,
                 "store": entry.scope,
-                "rule": entry.program.english() if entry.program else entry.problem,
+                "rule": rule_in_a_line(Transform.of(entry.program)) if entry.program else entry.problem,
             }
             for entry in entries
         ]
     }
 
 
-async def delete_saved(session: Session, arguments: Arguments) -> dict[str, object]:
-    name, store = required(arguments, "name", str), session.store(optional(arguments, "uri", str))
-    await session.work(lambda: store.delete(name))
+async def delete_saved(session: Session, arguments: Arguments) -> Reply:
+    name = required(arguments, "name", str)
+    store = session.store(optional(arguments, "uri", str))
+    await session.work(lambda: store.delete(name, read_store(arguments)))
     session.forget_answers()
     return {"message": f"Deleted “{name}”."}
 
 
 async def _transform_and_context(session: Session, arguments: Arguments) -> tuple[Transform, str]:
-    """The target's transform or, if there is nothing to learn from where it points, the last one."""
+    """The target's transform or, if nothing new has been said or shown, the last one."""
     file, request = read_target(session, arguments)
-    last = session.last
 
     def find(advisor: Advisor) -> tuple[Transform, str]:
-        if last and advisor.lesson(request) is None:
-            return last, ""
+        wanted = advisor.or_last(request)
+        if wanted is not request and wanted.transform:
+            return wanted.transform, ""
         forecast = advisor.forecast(request)
         return forecast.transform, chunk_of(forecast.baseline.lines)
 
@@ -98,11 +106,8 @@ async def _show(session: Session, text: str, tool: Tool) -> None:
         path.write_text(text, encoding="utf-8", errors="surrogateescape", newline="")
     except (OSError, UnicodeError) as error:
         raise InputError(f"Cannot write the export: {error}.") from error
-    if session.capability("window.show_document.support"):
-        params = types.ShowDocumentParams(uri=path.as_uri(), take_focus=True)
-        if (await asyncio.shield(session.server.window_show_document_async(params))).success:
-            return
-    session.tell(f"The export for {tool.name} is in {path}")
+    if not await reveal(session, path.as_uri()):
+        session.tell(f"The export for {tool.name} is in {path}")
 
 
 @cache

@@ -64,13 +64,22 @@ def refresh(session: Session, file: OpenFile) -> None:
         session.server.workspace_code_lens_refresh(None)
 
 
+def end_preview(session: Session, file: OpenFile) -> None:
+    if file.buffer.live.preview:
+        file.buffer.set_preview(None)
+        refresh(session, file)
+
+
 def _lens(advisor: Advisor, uri: str, comment: Comment) -> types.CodeLens:
-    request = Request(comment.lines[:1])
+    """Editors renew a lens a while after typing, so it names no version and follows the comment."""
+    preview = advisor.state.preview
+    narrowed = preview and preview.selection_only and not (preview.instruction or preview.transform)
+    request = preview if preview and narrowed else Request(comment.lines[:1])
     try:
         label = title(advisor.forecast(request))
     except Error as error:
         label = f"{TITLE}{error}"
     return types.CodeLens(
         range=line_range(advisor.state.document, comment.lines.start),
-        command=command(label, APPLY, uri, advisor.state.version, request),
+        command=command(label, APPLY, uri, None, request, commented=True),
     )

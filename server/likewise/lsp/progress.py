@@ -2,36 +2,34 @@
 
 import asyncio
 import uuid
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from likewise.errors import Error
+from likewise.lsp.asking import CancelledByUserError
 from likewise.lsp.session import Result, Session
 
 _SECONDS_UNANNOUNCED = 0.4
 
 
-class CancelledByUserError(Error):
-    """The user pressed the progress bar's button."""
-
-
-async def with_progress(session: Session, job: Coroutine[Any, Any, Result]) -> Result:
+async def with_progress(
+    session: Session, job: Coroutine[Any, Any, Result], status: Callable[[], str] | None = None
+) -> Result:
     work = asyncio.ensure_future(job)
-    announcing = asyncio.ensure_future(_announce(session, work))
+    announcing = asyncio.ensure_future(_announce(session, work, status))
     try:
         await asyncio.wait([work])
     finally:
         work.cancel()
         announcing.cancel()
     if work.cancelled():
-        raise CancelledByUserError("Cancelled. Nothing was changed.")
+        raise CancelledByUserError
     return work.result()
 
 
-async def _announce(session: Session, work: asyncio.Future[Any]) -> None:
+async def _announce(session: Session, work: asyncio.Future[Any], status: Callable[[], str] | None) -> None:
     if not session.capability("window.work_done_progress"):
         return
     await asyncio.sleep(_SECONDS_UNANNOUNCED)
@@ -44,7 +42,10 @@ async def _announce(session: Session, work: asyncio.Future[Any]) -> None:
     progress.begin(token, types.WorkDoneProgressBegin(title="Transform by example", cancellable=True))
     progress.tokens[token].add_done_callback(lambda _: work.cancel())
     try:
-        await asyncio.wait([work])
+        while not work.done():
+            if status:
+                progress.report(token, types.WorkDoneProgressReport(message=status(), cancellable=True))
+            await asyncio.wait([work], timeout=_SECONDS_UNANNOUNCED)
     finally:
         del progress.tokens[token]
         progress.end(token, types.WorkDoneProgressEnd())

@@ -6,7 +6,9 @@ from importlib.metadata import version
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 
 from likewise.lsp import actions, commands, completion, hover, previews, syncing
 from likewise.lsp.session import Session
@@ -38,9 +40,20 @@ _REPLACED = (
 )
 
 
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls only logs a request that it cannot read, and the editor would wait for ever."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], error=error.to_response_error())
+            raise
+
+
 def serve() -> None:
     """Serves one editor on stdio, until it says to exit."""
-    server = LanguageServer("likewise", version("likewise"))
+    server = LanguageServer("likewise", version("likewise"), protocol_cls=_Protocol)
     session = Session(server)
     for method in _REPLACED:
         del server.protocol.fm.builtin_features[method]

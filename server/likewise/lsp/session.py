@@ -14,6 +14,7 @@ from pygls.uris import to_fs_path
 
 from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Buffer
+from likewise.editing.document import Encoding
 from likewise.editing.marks import Mark
 from likewise.errors import Error, InputError
 from likewise.lsp.settings import Settings
@@ -53,8 +54,10 @@ class Session:
         self.server = server
         self.settings = Settings()
         self.client_name = ""
+        self.client_commands: list[object] = []
         self.files: dict[str, OpenFile] = {}
         self.last: Transform | None = None
+        self.last_uri: str | None = None
         self.worker = ThreadPoolExecutor(max_workers=1)
 
     def close(self) -> None:
@@ -91,6 +94,11 @@ class Session:
         if self.files.get(file.uri) is not file or version not in (None, file.buffer.live.version):
             raise StaleError
 
+    def remember(self, transform: Transform, uri: str | None) -> None:
+        """This transform has been applied, in that file."""
+        self.last, self.last_uri = transform, uri or self.last_uri
+        self.forget_answers()
+
     def forget_answers(self) -> None:
         """The saved transforms, or the last one, have changed."""
         for file in self.files.values():
@@ -101,18 +109,37 @@ class Session:
 
     def workspace_of(self, uri: str | None) -> Path | None:
         """The innermost workspace folder that holds a file, or else the first."""
+        file = path_of(uri or "") or Path()
+        around = [folder for folder in self.folders if file.is_relative_to(folder)]
+        return max(around, key=lambda folder: len(folder.parts), default=next(iter(self.folders), None))
+
+    @property
+    def folders(self) -> list[Path]:
         workspace = self.server.workspace
-        uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri]
-        folders = [Path(path) for folder in uris if folder and (path := to_fs_path(folder))]
-        file = Path((uri and to_fs_path(uri)) or "")
-        around = [folder for folder in folders if file.is_relative_to(folder)]
-        return max(around, key=lambda folder: len(folder.parts), default=next(iter(folders), None))
+        uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
+        return [path for uri in uris if (path := path_of(uri))]
+
+    @property
+    def encoding(self) -> Encoding:
+        return types.PositionEncodingKind(self.server.workspace.position_encoding).value
+
+    @property
+    def takes_versions(self) -> bool:
+        """Whether an edit may name the version that it is for. Neovim checks it, and does not say so."""
+        return (
+            bool(self.capability("workspace.workspace_edit.document_changes")) or self.client_name == "Neovim"
+        )
 
     def capability(self, name: str) -> Any:
         return get_capability(self.server.client_capabilities, name)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(type=kind, message=without_links(message)))
+
+
+def path_of(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None
 
 
 def without_links(message: str) -> str:

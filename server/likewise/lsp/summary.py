@@ -1,12 +1,18 @@
 """A forecast in words: a title, and the text of the hover. Users' text stays text in it."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
+
+from lsprotocol import types
 
 from likewise.editing.forecast import Forecast
 from likewise.editing.wording import changed_part, one_line
 from likewise.language.english import counted
+from likewise.language.notation.printing import printed
+from likewise.transform.transform import Transform
 
 TITLE = "Transform by example: "
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|$@]|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^\d)[.)]")
@@ -14,32 +20,49 @@ _LONGEST_LINE = 160
 _LONGEST_SENTENCE = 2_000
 _MOST_EXAMPLES = 3
 _MOST_LINES = 4
+_MOST_DOUBTS = 3
+_LONGEST_SAMPLE = 60
 
 
 class Block(NamedTuple):
-    """A paragraph or, with a `language`, lines to show as they are."""
+    """A paragraph or, with a `language`, lines to show as they are. `links` follow a paragraph."""
 
     text: str
     language: str | None = None
+    links: Sequence[types.Command] = ()
 
 
-def title(forecast: Forecast) -> str:
+def rule_in_a_line(transform: Transform) -> str:
+    return printed(transform.program, " ;; ")
+
+
+def english_of(transform: Transform) -> str | None:
+    """Only where it is quicker to read than the rule."""
+    english = transform.program.english()
+    return english if len(english) < len(transform.rule) else None
+
+
+def title(forecast: Forecast, lead: str | None = None) -> str:
     selection = len(forecast.baseline.scope) < forecast.state.line_count
-    return title_for(forecast, "selection" if selection else "file")
+    return title_for(forecast, "selection" if selection else "file", lead)
 
 
-def title_for(forecast: Forecast, scope: str) -> str:
-    return f"{TITLE}change {changed_lines(forecast)} in the {scope}"
+def title_for(forecast: Forecast, scope: str, lead: str | None = None) -> str:
+    return f"{lead or _lead(forecast)}: change {changed_lines(forecast)} in the {scope}"
+
+
+def _lead(forecast: Forecast) -> str:
+    return "Redo the others to match this correction" if forecast.redoes else TITLE.removesuffix(": ")
 
 
 def alternative_title(reading: Forecast, likeliest: Forecast) -> str:
     """Rules begin alike and menus cut them short, so a line that tells them apart comes first."""
-    rule = one_line(reading.transform.program.english().removesuffix("."), 200)
+    rule = one_line(rule_in_a_line(reading.transform), 200)
     lead = ""
     if change := reading.first_difference(likeliest):
         result = one_line(changed_part(change.before, change.after), 50)
         lead = f"line {change.line + 1} " + ("stays: " if change.after == change.before else f"→ {result}: ")
-    return f"{TITLE}or {lead}{rule[0].lower()}{rule[1:]} ({changed_lines(reading)})"
+    return f"{TITLE}or {lead}{rule} ({changed_lines(reading)})"
 
 
 def changed_lines(forecast: Forecast) -> str:
@@ -50,38 +73,78 @@ def counts(forecast: Forecast) -> str:
     tally, doubts = forecast.tally, forecast.doubts_at_a_glance
     text = f"{changed_lines(forecast)} will change, {tally.unchanged:,} will stay"
     text += f", {'' if doubts.exact else 'about '}{doubts.expected:,.0f} in doubt."
-    return text[0].upper() + text[1:]
+    return text if forecast.transform.sure else f"{text} The rule is a guess."
 
 
-def summary(forecast: Forecast) -> list[Block]:
+def question(forecast: Forecast) -> str:
+    """Whether to apply, in a few lines."""
+    samples = (f"{line + 1}: {_change(before, after)}" for line, before, after in forecast.samples)
+    return "\n".join([f"{_lead(forecast)}: {counts(forecast)}", forecast.transform.rule, *samples])
+
+
+def notes_of(forecast: Forecast) -> list[str]:
+    lines = ", ".join(str(edit.start + 1) for edit in forecast.study.left_out[:_MOST_LINES])
+    note = f"Left out as another kind of edit: line {lines}. A code action there makes it an example."
+    return [*forecast.transform.notes, *([note] if lines else [])]
+
+
+def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Block]:
+    """Editors cut a hover off after about ten lines, so what the user must see comes first."""
     transform, lesson = forecast.transform, forecast.study.lesson
-    blocks = [Block(TITLE + transform.explain()), *map(Block, transform.notes)]
+    blocks = [Block(transform.rule, "text"), Block(f"{_lead(forecast)}: {counts(forecast)}", links=links)]
+    if doubts := forecast.doubts_at_a_glance.found[:_MOST_DOUBTS]:
+        blocks.append(Block("\n".join(_doubt(forecast, index) for index in doubts), "text"))
+    blocks += map(Block, notes_of(forecast))
     if transform.regex is not None:
         blocks.append(Block(f"find     {transform.regex}\nreplace  {transform.replacement}", "text"))
+    if english := english_of(transform):
+        blocks.append(Block(english))
+    if samples := forecast.samples:
+        changes = [
+            (before.split("\n"), [] if after is None else after.split("\n")) for _, before, after in samples
+        ]
+        blocks.append(_diff(changes))
+    if others := [
+        other for other in forecast.study.transform.alternatives if other.program != transform.program
+    ]:
+        blocks.append(Block("Other readings:"))
+        blocks += (Block(other.rule, "text") for other in others[:_MOST_EXAMPLES])
     if examples := forecast.study.examples:
         blocks.append(Block(f"Learned from {counted(len(examples), 'example')}:"))
         blocks.append(_diff(examples[:_MOST_EXAMPLES]))
-    blocks.append(Block(counts(forecast)))
-    if samples := forecast.tally.samples:
-        blocks.append(
-            _diff([([before], [] if after is None else after.split("\n")) for _, before, after in samples])
-        )
-    if doubts := forecast.doubts_at_a_glance.found[:_MOST_LINES]:
-        places, texts = forecast.baseline.places, forecast.baseline.lines
-        listed = (f"{places[index] + 1}: {one_line(texts[index], _LONGEST_LINE)}" for index in doubts)
-        blocks.append(Block("Check these lines:"))
-        blocks.append(Block("\n".join(listed), "text"))
     if lesson.comment:
         lines = "comment and its example lines are" if lesson.comment.examples else "comment is"
         blocks.append(Block(f"The {lines} removed when the transform is applied."))
     return blocks
 
 
+def _doubt(forecast: Forecast, index: int) -> str:
+    line, text = forecast.baseline.places[index], forecast.baseline.lines[index]
+    changes = [change for change in forecast.changes_in(range(line, line + 1)) if change.line == line]
+    fate = (
+        _change(text, changes[0].after) if changes else f"{one_line(text.strip(), _LONGEST_SAMPLE)}  (stays)"
+    )
+    return f"Check line {line + 1}: {fate}"
+
+
+def _change(before: str, after: str | None) -> str:
+    result = "(deleted)" if after is None else one_line(after.strip(), _LONGEST_SAMPLE)
+    return f"{one_line(before.strip(), _LONGEST_SAMPLE)}  →  {result}"
+
+
 def markdown(blocks: Sequence[Block]) -> str:
     return "\n\n".join(
-        _fenced(text, language) if language else _MARKUP.sub(r"\\\g<0>", one_line(text, _LONGEST_SENTENCE))
-        for text, language in blocks
+        _fenced(text, language) if language else _paragraph(text, links) for text, language, links in blocks
     )
+
+
+def _paragraph(text: str, links: Sequence[types.Command]) -> str:
+    prose = _MARKUP.sub(r"\\\g<0>", one_line(text, _LONGEST_SENTENCE))
+    anchors = (
+        f"[{link.title}](command:{link.command}?{quote(json.dumps(link.arguments), safe='')})"
+        for link in links
+    )
+    return f"{prose}  \n{' · '.join(anchors)}" if links else prose
 
 
 def plain_text(blocks: Sequence[Block]) -> str:

@@ -7,17 +7,21 @@ from lsprotocol import types
 
 from likewise.editing.buffer import Buffer
 from likewise.editing.document import Change
-from likewise.errors import Error
+from likewise.errors import Error, InputError
 from likewise.lsp.diagnostics import clear_marks, mark_soon
 from likewise.lsp.positions import position_from
 from likewise.lsp.previews import refresh
-from likewise.lsp.session import OpenFile, Session
+from likewise.lsp.session import OpenFile, Session, path_of
+from likewise.lsp.targets import Arguments, Reply, read_file, read_range, required
 from likewise.transform.learning import warm_up
 
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
     session.client_name = params.client_info.name if params.client_info else ""
-    _configure(session, params.initialization_options)
+    options = params.initialization_options
+    if isinstance(options, dict) and isinstance(commands := options.get("clientCommands"), list):
+        session.client_commands = commands
+    _configure(session, options)
 
 
 def initialized(session: Session, params: types.InitializedParams) -> None:
@@ -35,9 +39,11 @@ def did_change_configuration(session: Session, params: types.DidChangeConfigurat
 
 def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
-    encoding = types.PositionEncodingKind(session.server.workspace.position_encoding)
     _drop(session, document.uri)
-    file = OpenFile(document.uri, Buffer(document.text, document.version, encoding.value))
+    path = path_of(document.uri)
+    file = OpenFile(
+        document.uri, Buffer(document.text, document.version, session.encoding, str(path) if path else None)
+    )
     session.files[document.uri] = file
     if file.previewing:
         mark_soon(session, file)
@@ -57,6 +63,29 @@ def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> N
         raise
     file.changed.set()
     mark_soon(session, file)
+
+
+async def recall(session: Session, arguments: Arguments) -> Reply:
+    """Takes the edits that were made before the server started, if they lead to the text that it has."""
+    file = read_file(session, arguments)
+    live, now = file.buffer.live, time.monotonic()
+    buffer = Buffer(required(arguments, "text", str), live.version, session.encoding, live.path)
+    for batch in required(arguments, "edits", list):
+        if not isinstance(batch, dict) or not isinstance(age := batch.get("age"), int | float):
+            raise InputError('Each of the "edits" needs an "age" and "changes".')
+        buffer.change(map(_recalled, required(batch, "changes", list)), live.version, now - age)
+    recalled = buffer.live.document.text == live.document.text and not live.traces
+    if recalled:
+        file.buffer = buffer
+        refresh(session, file)
+    return {"recalled": recalled}
+
+
+def _recalled(change: object) -> Change:
+    if not isinstance(change, dict):
+        raise InputError('Each of the "changes" needs a "range" and a "text".')
+    place = read_range(change.get("range"))
+    return Change(required(change, "text", str), position_from(place.start), position_from(place.end))
 
 
 def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> None:

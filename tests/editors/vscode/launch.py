@@ -51,8 +51,9 @@ def vscode(home, settings=None, size=(1100, 750)):
         yield workbench
 
 
-def set_path(home, program):
-    write_json(home / "data/Machine/settings.json", {"likewise.path": str(program)} if program else {})
+def set_path(home, program, others=None):
+    path = {"likewise.path": str(program)} if program else {}
+    write_json(home / "data/Machine/settings.json", path | (others or {}))
 
 
 def started_programs(home):

@@ -37,7 +37,7 @@ def test_edit_hover_action_and_undo(code):
     hover = code.hover()
     assert re.search(r"find +\S.*\nreplace +\$\d, \$\d", hover)
     assert "3 lines will change" in hover
-    code.act("change 3 lines in the file")
+    code.act_and_apply("change 3 lines in the file")
     code.expect_text(SWAPPED)
     code.press("Control+z")
     code.expect_text(f"{COMMENT}\n{EDITED}")
@@ -46,14 +46,14 @@ def test_edit_hover_action_and_undo(code):
 def test_an_action_transforms_the_selection(code):
     teach(code, "no-extension")
     code.select(1, 2)
-    code.act("change 1 line in the selection")
+    code.act_and_apply("change 1 line in the selection")
     code.expect_text("Okafor, Mira\nLindqvist, Tomas\nWen Zhao\nAmara Diallo\n")
 
 
 def test_the_key_asks_for_an_instruction_and_previews_it(code):
     code.open("fruit.unknown", "pear\napple\nfig\n")
     code.press("Control+k", "t")
-    code.row("nothing to learn from")
+    code.box.get_by_placeholder("Say what you meant").wait_for()
     code.type("make every line uppercase")
     code.expect_hints("→ PEAR", "→ APPLE", "→ FIG")
     code.row("change 3 lines in the file")
@@ -88,8 +88,9 @@ def test_the_walkthroughs_sample_works_in_an_untitled_buffer(code):
     code.pick("Get started with Likewise")
     code.page.get_by_role("button", name="Open a sample", exact=True).click()
     code.expect_text(NAMES)
+    code.page.locator(".step-description-container:visible", has_text="Okafor, Mira").wait_for()
     code.retype(1, "Okafor, Mira")
-    code.act("change 3 lines in the file")
+    code.act_and_apply("change 3 lines in the file")
     code.expect_text(SWAPPED)
 
 
@@ -144,15 +145,18 @@ def test_a_doubtful_line_stays_marked_after_applying(code):
     code.click_lens("change 3 lines")
     code.notification("Check the 1 line in doubt")
     code.expect_marks(3)
-    code.go_to(3)
-    code.act("Leave this line alone")
+    code.go_to(1)
+    code.press("F8")
+    code.page.locator(".marker-widget", has_text="Check this line").wait_for()
+    code.press("Escape")
+    code.act("Put back")
     code.expect_text("2024-03-15\n2023-07-09\n03/04/2024\n")
 
 
 def test_another_reading_can_be_chosen(code):
     """The example does not say where a longer name is split."""
     teach(code, "readings.txt", WITH_ODD_LINE)
-    code.act("in the file")
+    code.act_and_apply("in the file")
     code.wait_until(lambda: code.text().startswith(SWAPPED), "the likeliest result")
     likeliest = code.text()
     teach(code, "other-readings.txt", WITH_ODD_LINE)
@@ -167,7 +171,7 @@ def test_the_box_previews_another_reading_before_applying_it(code):
     teach(code, "box-readings.txt", WITH_ODD_LINE)
     code.press("Control+k", "t")
     other = code.row("Other readings")
-    line, result = re.search(r"Line (\d) → (.*)", other.locator(".label-name").first.inner_text()).groups()
+    line, result = re.search(r"Line (\d) → (.*)", other.inner_text()).groups()
     offered = other.inner_text()
     other.click()
     code.wait_until(lambda: other.inner_text() != offered, "the likeliest reading to take its place")
@@ -205,8 +209,8 @@ def test_an_action_exports_too(code):
 def test_the_last_transform_is_reused_in_another_file(code):
     teach_and_apply(code, "first.txt")
     code.open("second.txt", "Kofi Mensah\nNoor Haddad\n")
-    code.run("Likewise: Reuse the last transform")
-    code.pick("change 2 lines in the file")
+    code.press("Control+k", "t")
+    code.pick("Reuse the last transform: change 2 lines in the file")
     code.expect_text("Mensah, Kofi\nHaddad, Noor\n")
 
 

@@ -46,6 +46,7 @@ def test_a_wrong_setting_is_named(code, home):
 
 def test_with_no_program_the_bundled_wheel_is_offered_and_installed(code, home):
     set_path(home, None)
+    code.expect_status("install the server")
     code.notification("needs its Python server").get_by_role("button", name="Install", exact=True).click()
     code.notification("Installing Likewise").wait_for(state="detached", timeout=900_000)
     check(code, home, home / "data/User/globalStorage")

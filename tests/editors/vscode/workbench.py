@@ -1,6 +1,8 @@
 """A user at VS Code's keyboard and mouse. Every wait is for something on the screen."""
 
+import re
 import time
+from pathlib import Path
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
@@ -15,7 +17,7 @@ _READ_LINES = """(lines, hints) => lines
 
 _READ_MARKS = """rows => rows
     .sort((a, b) => a.offsetTop - b.offsetTop)
-    .flatMap((row, index) => row.querySelector(".squiggly-hint") ? [index + 1] : [])"""
+    .flatMap((row, index) => row.querySelector("[class*=squiggly-]") ? [index + 1] : [])"""
 
 
 class Workbench:
@@ -26,9 +28,12 @@ class Workbench:
 
     def open(self, name, text):
         (self.project / name).write_text(text)
+        self.show(name, text)
+
+    def show(self, name, text):
         self.press("F1")
         self.box.locator("input").fill(str(self.project / name))
-        self.pick(name)
+        self.pick(Path(name).name)
         self.expect_text(text)
 
     def close_all(self):
@@ -66,7 +71,8 @@ class Workbench:
     def run(self, command):
         self.press("F1")
         self.box.locator("input").fill(f">{command}")
-        self.pick(command)
+        # A longer title that begins alike comes first if it was used lately.
+        self.pick(re.compile(rf"^{re.escape(command)}(?! \w)"))
 
     def row(self, text):
         """Waits for a row of the open list, and for the list to be up to date."""
@@ -100,11 +106,19 @@ class Workbench:
         self.page.mouse.move(x, y, steps=3)
         self.page.mouse.click(x, y)
 
+    def act_and_apply(self, title):
+        """An unsure rule asks first, and which rules are unsure is the ranking's business."""
+        before, question = self.text(), self.box.locator(".monaco-list-row:visible", has_text="Cancel")
+        self.act(title)
+        self.wait_until(lambda: self.text() != before or question.count(), "the edit or a question")
+        if question.count():
+            self.pick("Apply")
+
     def lens(self, title):
         return self.page.locator(".codelens-decoration a", has_text=title)
 
     def click_lens(self, title):
-        """VS Code renews a lens some time after an edit, and the server refuses an old one."""
+        """VS Code drops a click while it renews a lens."""
         before = self.text()
 
         def applied():
@@ -135,7 +149,7 @@ class Workbench:
         return "\n".join(self.lines(editor))
 
     def marked_lines(self):
-        """The numbers of the lines with a hint's three dots."""
+        """The numbers of the lines with a diagnostic."""
         return self.page.locator(f"{_EDITOR} .view-overlays > div").evaluate_all(_READ_MARKS)
 
     def expect_text(self, text, editor=_EDITOR):

@@ -1,0 +1,62 @@
+"""A transform's changes to one of many files, apart from each other so that the user can pick among them."""
+
+from itertools import compress
+from typing import NamedTuple
+
+from likewise.editing.buffer import State
+from likewise.editing.document import Change
+from likewise.editing.forecast import Forecast
+from likewise.editing.lesson import Lesson
+from likewise.editing.outcome import Outcome, outcome_of
+from likewise.editing.revisions import joined_revisions
+from likewise.editing.study import Study, baseline_for, fitted
+from likewise.transform.transform import Transform
+
+
+class Proposal(NamedTuple):
+    """`outcomes` are the buffer after the sure changes and, if others are doubtful, after them all."""
+
+    changes: list[Change]
+    doubtful: frozenset[Change]
+    sites: int
+    doubtful_sites: int
+    outcomes: list[Outcome]
+
+
+def forecast_for(state: State, transform: Transform) -> Forecast:
+    """A file that the user is not working at keeps its comments, and no edit in it is made twice."""
+    lines, scope = state.document.lines, range(state.line_count)
+    held = frozenset(
+        number for comment in state.comments for number in comment.lines if state.typed_at(comment)
+    )
+    revisions = tuple(joined_revisions(state.revisions, lines, held))
+    lesson = Lesson(scope, given=transform, revisions=revisions, held=held)
+    transform = fitted(transform, lines, state.path)
+    study = Study(lesson, transform, (), ())
+    return Forecast(state, study, transform, baseline_for(state, study, transform.program))
+
+
+def proposal_of(forecast: Forecast) -> Proposal | None:
+    sites, comment = forecast.sites, forecast.study.lesson.comment
+    if not (sites or comment):
+        return None
+    if forecast.reorders:
+        return _as_one(forecast)
+    spans = [range(site.start, site.stop) for site in sites]
+    cuts = {
+        line for span in (*spans, *([comment.lines] if comment else [])) for line in (span.start, span.stop)
+    }
+    outcome = outcome_of(forecast, sorted(cuts))
+    unsure = [site for site, span in zip(sites, spans, strict=True) if not outcome.doubts.isdisjoint(span)]
+    lines = {line for site in unsure for line in range(site.start, site.stop)}
+    doubtful = frozenset(compress(outcome.patch.changes, (line in lines for line in outcome.patch.lines)))
+    outcomes = [outcome_of(forecast.sparing(unsure)), outcome] if unsure else [outcome]
+    return Proposal(outcome.patch.changes, doubtful, len(sites), len(unsure), outcomes)
+
+
+def _as_one(forecast: Forecast) -> Proposal:
+    """Half of a sort would lose lines."""
+    outcome, document = outcome_of(forecast), forecast.state.document
+    text = outcome.patch.document.text.removeprefix(document.bom)
+    whole = Change(text, document.position(0, 0), document.position(len(document.lines)))
+    return Proposal([whole], frozenset([whole] if outcome.doubts else []), 1, bool(outcome.doubts), [outcome])
