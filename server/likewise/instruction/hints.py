@@ -12,6 +12,7 @@ from likewise.instruction.grammar.quantities import whole_number
 from likewise.instruction.preparation import Token
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.locating import Locator
+from likewise.instruction.tables.framing import unframed
 from likewise.instruction.understanding import Plan
 from likewise.language.conditions import BLANK, COMMENT, negate
 from likewise.language.conversions.base import Conversion
@@ -29,8 +30,8 @@ _NEGATING = frozenset({"not", "except", "unless", "without", "keep", "stays", "a
 def hints_of(chart: Chart, locator: Locator, plans: Sequence[Plan]) -> Hints:
     tokens, places = chart.tokens, range(chart.size)
     nouns = list(_longest_nouns(chart))
-    steps = [step for plan in plans[:_MOST] for step in plan.program.steps]
-    sure = [step for plan in plans[:2] if not plan.unexplained for step in plan.program.steps]
+    steps = [unframed(step) for plan in plans[:_MOST] for step in plan.program.steps]
+    sure = [unframed(step) for plan in plans[:2] if not plan.unexplained for step in plan.program.steps]
     conversions = (node for step in steps for node in step.walk() if isinstance(node, Conversion))
     edits: list[Edit] = [*conversions, *(step.edit for step in steps if isinstance(step, Each))]
     return Hints(

@@ -135,7 +135,7 @@ def _moves(chart: Chart, index: int, entry: Entry) -> tuple[list[tuple[int, floa
     key = (entry, index)
     if key not in chart.parsed:
         cost = _own_cost(chart[index], entry)
-        if cost is not None and index and heading(chart[index].text) in chart.table.headers:
+        if cost is not None and index and (heading(chart[index].text) or None) in chart.table.headers:
             cost += 0.7 * (chart.table.delimiters[0][1] != SPACES)
         if cost is not None and index and chart.match(index - 1, "literal|mark sign"):
             cost += 1.5

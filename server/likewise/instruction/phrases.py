@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import combinations as pairs
 from typing import NamedTuple
 
 from likewise.instruction.actions import declared
@@ -16,6 +17,8 @@ from likewise.instruction.ranker import candidates
 from likewise.instruction.references import edge_of, linked, principal
 from likewise.instruction.spans import conditions
 from likewise.instruction.spans.locating import Locator
+from likewise.instruction.tables.commands import may_be_command, table_command
+from likewise.instruction.tables.wordings import words_of
 from likewise.instruction.vagueness import is_vague, may_follow
 from likewise.language.node import Condition
 from likewise.language.places import Among, Between, Range
@@ -55,11 +58,14 @@ class PhraseReader:
         self.locator = locator
         self.saved = saved
         self._entries: dict[tuple[int, int], list[Entry]] = {}
+        self._commands: dict[tuple[int, int], Effect | None] = {}
         self._calls: dict[tuple[int, int, object], list[Call]] = {}
 
     def outcomes(self, phrase: Phrase, setting: Setting) -> list[Outcome]:
         """Cheapest first. Actions and parameters are decoded together: one that cannot be built gives way."""
         outcomes = self._saved(phrase)
+        if not outcomes and (effect := self._table_command(phrase.start, phrase.end)):
+            return [Outcome(0.0, effect, None, ())]
         ceiling, built = math.inf, 0
         for call in () if outcomes else self._ranked(phrase, setting.previous):
             if call.cost > ceiling or built >= (_MOST_PARTIAL_CALLS if call.unexplained else _MOST_CALLS):
@@ -70,6 +76,22 @@ class PhraseReader:
                 if len(outcomes) > count:
                     ceiling, built = min(ceiling, call.cost + _WORTH_BUILDING), built + 1
         return sorted(outcomes, key=lambda outcome: outcome.cost)
+
+    def around_table_commands(self, phrases: list[Phrase]) -> list[Phrase]:
+        """The phrases, with those joined again that make one command, as "group by a and sum b" does."""
+        for first, last in sorted(pairs(range(len(phrases)), 2), key=lambda pair: pair[0] - pair[1]):
+            start, end = phrases[first].start, phrases[last].end
+            if all(phrase.tag == "AN" for phrase in phrases[first : last + 1]) and self._table_command(
+                start, end
+            ):
+                return [*phrases[:first], Phrase("AN", start, end), *phrases[last + 1 :]]
+        return phrases
+
+    def _table_command(self, start: int, end: int) -> Effect | None:
+        if (start, end) not in self._commands:
+            words = words_of(self.chart.tokens[start:end], "a" * ("a" in self.chart.table.headers))
+            self._commands[start, end] = table_command(words, self.locator) if may_be_command(words) else None
+        return self._commands[start, end]
 
     def quoted(self, places: Collection[int]) -> tuple[str, ...]:
         """The words at these places, with neighbours joined."""

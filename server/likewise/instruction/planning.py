@@ -9,8 +9,8 @@ from likewise.instruction.grammar.meanings import IT, LINE, Noun, Readings, Test
 from likewise.instruction.parameters import SKIP, Call
 from likewise.instruction.phrases import MOST_PARTIAL_READINGS, MOST_READINGS, Outcome, PhraseReader, Setting
 from likewise.instruction.spans import conditions
-from likewise.instruction.spans.shapes import delimiters_of
-from likewise.instruction.statements import programs, with_headers
+from likewise.instruction.statements import programs
+from likewise.instruction.tables.framing import framed
 from likewise.instruction.understanding import Plan
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
@@ -43,10 +43,12 @@ class _Reading(NamedTuple):
 def plans(reader: PhraseReader, verbs: Collection[int]) -> list[Plan]:
     """Cheapest first. Further cuts are tried only while no reading is both complete and plain."""
     found: list[Plan] = []
-    for rank, phrases in enumerate(segmentations(reader.chart, verbs)):
+    for rank, phrases in enumerate(map(reader.around_table_commands, segmentations(reader.chart, verbs))):
         for reading in _readings(reader, phrases):
             actions = tuple(call.entry.action.name for call in reading.calls)
-            for cost, program in programs(reading.effects, reader.locator.remarks):
+            for cost, program in programs(
+                reading.effects, reader.locator.remarks, reader.locator.table.has_header
+            ):
                 found.append(
                     Plan(program, reading.cost + cost + _CUT * bool(rank), reading.unexplained, actions)
                 )
@@ -59,10 +61,7 @@ def plans(reader: PhraseReader, verbs: Collection[int]) -> list[Plan]:
     for plan in found:
         if len(distinct) < MOST_READINGS and plan.cost < found[0].cost + _WORTH_KEEPING:
             distinct.setdefault(plan.program, plan)
-    if not reader.locator.names_column:
-        return list(distinct.values())
-    delimiter = delimiters_of(Noun("field"), reader.locator.table, reader.locator.remarks)[0][1]
-    return [plan._replace(program=with_headers(plan.program, delimiter)) for plan in distinct.values()]
+    return [plan._replace(program=framed(plan.program, reader.locator)) for plan in distinct.values()]
 
 
 def _readings(reader: PhraseReader, phrases: Sequence[Phrase]) -> list[_Reading]:

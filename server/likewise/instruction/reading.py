@@ -40,7 +40,7 @@ def understand(
     reader = reader_for(text, lines, saved, whole)
     tokens, locator = reader.chart.tokens, reader.locator
     found = plans(reader, {index for index, token in enumerate(tokens) if token.text.lower() in verbs})
-    found = weighed(found, locator.table.sample, text, tokens, locator.remarks.illustrations)
+    found = weighed(found, locator.table.trial, text, tokens, locator.remarks.illustrations)
     return Understanding(
         text,
         tuple(entry.lemma for entry in said),

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from likewise.instruction.actions.effects import Effect, both
 from likewise.instruction.grammar.remarks import Remarks
 from likewise.instruction.spans.conditions import OTHERS
-from likewise.language.conditions import any_of, negate
+from likewise.instruction.tables.framing import names_column
+from likewise.language.cells import Cell
+from likewise.language.conditions import Combination, all_of, any_of, negate
 from likewise.language.edits import chain
-from likewise.language.headers import Column, Headed
-from likewise.language.node import Condition, Edit, Node, Step
+from likewise.language.node import Condition, Edit, Step
 from likewise.language.ordering import Sort
 from likewise.language.places import At, Range
 from likewise.language.program import Program
@@ -19,9 +20,11 @@ from likewise.language.steps import Each, Keep
 _HEADER, _BELOW_HEADER = At((1,)), Range(2)
 
 
-def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[float, Program]]:
+def programs(
+    effects: Sequence[Effect], remarks: Remarks, has_header: bool
+) -> Iterator[tuple[float, Program]]:
     """The program, and one in which the lines that an extraction does not fit go."""
-    resolved = _resolved([effect for effect in effects if effect.verb != "nothing"], remarks)
+    resolved = _resolved([effect for effect in effects if effect.verb != "nothing"], remarks, has_header)
     if not resolved:
         return
     merged = _merged(resolved)
@@ -45,7 +48,7 @@ def programs(effects: Sequence[Effect], remarks: Remarks) -> Iterator[tuple[floa
         yield 0.6 * (not goes), Program((Keep(fitting), *rest, *steps[len(rest) :]))
 
 
-def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
+def _resolved(effects: list[Effect], remarks: Remarks, has_header: bool) -> list[Effect]:
     """Settles what "the other lines" are, and spares the header if it should stay."""
     resolved: list[Effect] = []
     spared = [
@@ -64,7 +67,9 @@ def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
         elif effect.lines and any(node is OTHERS for node in effect.lines.walk()):
             return []
         by_column = (
-            effect.verb in ("keep", "drop") and effect.lines is not None and _names_column(effect.lines)
+            effect.verb in ("keep", "drop")
+            and effect.lines is not None
+            and _tests_a_column(effect.lines, has_header)
         )
         kept = [*filter(None, spared), *[_HEADER] * (remarks.header_stays or by_column)]
         if kept and effect.verb == "keep" and effect.lines:
@@ -74,17 +79,20 @@ def _resolved(effects: list[Effect], remarks: Remarks) -> list[Effect]:
             effect = effect._replace(lines=both(effect.lines, others))
         elif remarks.header_included and effect.lines == _BELOW_HEADER:
             effect = effect._replace(lines=None)
-        resolved.append(effect)
+        resolved.append(effect._replace(lines=_header_if_named(effect.lines)))
     return resolved
 
 
-def _names_column(node: Node) -> bool:
-    return any(isinstance(inner, Column) for inner in node.walk())
+def _tests_a_column(lines: Condition, has_header: bool) -> bool:
+    return names_column(lines) or (has_header and any(isinstance(node, Cell) for node in lines.walk()))
 
 
-def with_headers(program: Program, delimiter: str) -> Program:
-    """Has each step that names a column look it up."""
-    return Program(tuple(Headed(step, delimiter) if _names_column(step) else step for step in program.steps))
+def _header_if_named(lines: Condition | None) -> Condition | None:
+    """A column is edited below the header, unless that very line is asked for."""
+    if isinstance(lines, Combination) and lines.conjunction == "and":
+        parts = [part for part in lines.conditions if part != _BELOW_HEADER]
+        return all_of(*parts) if _HEADER in parts else lines
+    return lines
 
 
 def _merged(effects: list[Effect]) -> list[Effect]:

@@ -1,15 +1,19 @@
 """Edits of a table's row that read and write the values of its cells, whatever their quotes and padding."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
 
 from likewise.language.conditions import Not, all_of
+from likewise.language.edits import chain
 from likewise.language.english import ordinal, quote, series
+from likewise.language.headers import Column
 from likewise.language.node import Condition, Edit
 from likewise.language.parts import Holds
-from likewise.language.places import At
+from likewise.language.patterns import Pattern
+from likewise.language.places import Among, At, Range
 from likewise.language.records import (
     MARKDOWN,
     field_for,
@@ -20,7 +24,8 @@ from likewise.language.records import (
     row_of,
     value_of,
 )
-from likewise.language.steps import Each
+from likewise.language.rewrite import Rewrite
+from likewise.language.steps import Each, Keep
 from likewise.language.units import Within, cells_of, fields
 
 LAST = At((-1,))
@@ -85,11 +90,24 @@ class Cell(Edit):
         return self.run_all([text])[0]
 
     def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
-        values = [self._value(text) for text in texts]
+        values = self._values(texts)
         if self.edit is None:
             return values
         edited = iter(self.edit.run_all([value for value in values if value is not None]))
         return [None if value is None else next(edited) for value in values]
+
+    def _values(self, texts: Sequence[str]) -> list[str | None]:
+        """A row without quotes only has to be split."""
+        match self.which:
+            case At((place,)) if place > 0 and self.delimiter != MARKDOWN:
+                rows = (
+                    () if '"' in text or not text else text.split(self.delimiter, place) for text in texts
+                )
+                return [
+                    row[place - 1].strip(" ") if len(row) >= place else self._value(text)
+                    for text, row in zip(texts, rows, strict=True)
+                ]
+        return list(map(self._value, texts))
 
     def _value(self, text: str) -> str | None:
         cells = cells_of(text, self.delimiter)
@@ -118,17 +136,24 @@ class Derive(Edit):
 
     def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
         values = [self.value] * len(texts) if isinstance(self.value, str) else self.value.run_all(texts)
-        return [self.put(value, text) for value, text in zip(values, texts, strict=True)]
+        delimiter, (left, right) = self.delimiter, _padded(self.delimiter)
+        appends = (self.side, self.at) == ("after", LAST) and len(delimiter) == 1
+        return [
+            text + delimiter + field_for(value, delimiter, self.quoted)
+            if appends
+            and value
+            and delimiter in text.strip(delimiter)
+            and left not in text
+            and right not in text
+            else self.put(value, text)
+            for value, text in zip(values, texts, strict=True)
+        ]
 
     def put(self, value: str | None, row: str) -> str | None:
         delimiter, cells = self.delimiter, cells_of(row, self.delimiter)
         index = next(compress(range(len(cells)), self.at.select(cells)), None)
         is_blank = is_filler(row, delimiter)
-        if (
-            index is None
-            or not is_row(row, delimiter)
-            or (self.side == "over" and (value is None or is_blank))
-        ):
+        if index is None or not is_row(row, delimiter) or (self.side == "over" and value is None):
             return None
         left, _, right = _padding(cells[max(index, min(1, len(cells) - 1))])
         framed = delimiter == MARKDOWN
@@ -170,9 +195,12 @@ class Delimit(Edit):
 
     def run_all(self, texts: Sequence[str]) -> Sequence[str | None]:
         old, new = self.delimiter, self.to
-        if self.tidies or MARKDOWN in (old, new):
+        if MARKDOWN in (old, new):
             return list(map(self._row, texts))
-        return [self._row(text) if '"' in text or new in text else text.replace(old, new) for text in texts]
+        needs_care = re.compile("|".join(map(re.escape, ('"', new, *_padded(old) * self.tidies)))).search
+        if self.tidies:
+            return [self._row(t) if needs_care(old + t + old) else t.replace(old, new) for t in texts]
+        return [self._row(text) if needs_care(text) else text.replace(old, new) for text in texts]
 
     def _row(self, text: str) -> str | None:
         if not is_row(text, self.delimiter):
@@ -216,6 +244,23 @@ class DataRow(Condition):
         return "is a row of the table" if self.fillers else "is a row of data"
 
 
+def merging(delimiter: str, which: Condition, edit: Edit) -> Edit:
+    """Puts in the first of some cells what the edit makes of them all, and deletes the others."""
+    others = (
+        At(tuple(sorted(which.places)[1:]))
+        if isinstance(which, At) and min(which.places) > 0
+        else Among(which, Range(2))
+    )
+    derive = Derive(delimiter, Cell(delimiter, which, edit), "over", which)
+    return chain(derive, Within(fields(delimiter), (Keep(Not(others)),)))
+
+
+def joining(joiner: str) -> Edit:
+    """For the values of several cells. An empty one gets no joiner."""
+    trim = Rewrite(Pattern(r"^\t+|\t+$"), (), label="leave out the empty ones")
+    return chain(trim, Rewrite(Pattern(r"\t+"), (joiner,), label=f"join them with {quote(joiner)}"))
+
+
 def width_is(delimiter: str, width: int) -> Condition:
     has = [Holds(Cell(delimiter, At((place,))), label=f"a field {place}") for place in (width, width + 1)]
     return all_of(has[0], Not(has[1]))
@@ -226,11 +271,19 @@ def column_english(which: Condition) -> str:
         return (
             f"the {series([ordinal(place) for place in which.places])} column{'s' * bool(which.places[1:])}"
         )
-    return f"the column that {which.english()}"
+    return (
+        f"the {quote(which.name)} column"
+        if isinstance(which, Column)
+        else f"the column that {which.english()}"
+    )
 
 
 def value_english(edit: Edit) -> str:
     return edit.english().removeprefix("keep only ").removeprefix("work out ")
+
+
+def _padded(delimiter: str) -> tuple[str, str]:
+    return f" {delimiter}", f"{delimiter} "
 
 
 def _padding(field: str) -> tuple[str, str, str]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from likewise.language.conditions import OPERATORS, Operator
-from likewise.language.conversions.moments import DATE, read_moment
+from likewise.language.conversions.moments import DATE, day_first_in, read_moment
 from likewise.language.conversions.numerals import first_number
-from likewise.language.keys import Order, key_english, sort_values
+from likewise.language.keys import DATE_SEPARATORS, Order, is_ambiguous, key_english, sort_values
 from likewise.language.node import Condition, Edit
 from likewise.language.places import Place
 
@@ -47,24 +47,38 @@ class Extreme(Place):
 
 @dataclass(frozen=True, slots=True)
 class Dated(Condition):
-    """Compares the day of the first date in the text with that of `bound`. No date: false."""
+    """Compares the day of the first date in the text with that of `bound`. No date: false.
+
+    `day_first` is None until a text has settled the order of day and month.
+    """
 
     operator: Operator
     bound: str
+    day_first: bool | None = None
 
     def select(self, texts: Sequence[str]) -> list[bool]:
-        holds, bound = OPERATORS[self.operator][0], day_of(self.bound)
-        days = (day_of(text) for text in texts)
+        holds, bound = OPERATORS[self.operator][0], day_of(self.bound, self.day_first)
+        days = (day_of(text, self.day_first) for text in texts)
         return [day is not None and bound is not None and holds(day, bound) for day in days]
+
+    def settled(self, context: str) -> "Dated":
+        if self.day_first is not None:
+            return self
+        return replace(self, day_first=day_first_in(f"{context}\n{self.bound}", DATE_SEPARATORS))
+
+    def doubts(self, text: str) -> bool:
+        if self.day_first is not None or not (is_ambiguous(text) or is_ambiguous(self.bound)):
+            return False
+        return replace(self, day_first=True).select([text]) != replace(self, day_first=False).select([text])
 
     def english(self) -> str:
         return f"has a date {_TIMES[self.operator]} {self.bound}"
 
 
-def day_of(text: str) -> int | None:
+def day_of(text: str, day_first: bool | None = None) -> int | None:
     """The day of the first date in a text, as a count of days."""
     found = _DATE.search(text)
-    moment = read_moment(found[0], None, False) if found else None
+    moment = read_moment(found[0], None, day_first) if found else None
     return moment.when.toordinal() if moment else None
 
 

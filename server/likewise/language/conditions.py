@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from likewise.language import engine
-from likewise.language.conversions.numerals import first_number
+from likewise.language.conversions.numerals import Point, number_in
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
 
@@ -50,11 +50,12 @@ class Compare(Condition):
     operator: Operator
     number: Decimal
     label: str = field(default="a number", compare=False)
+    point: Point = "."
 
     def select(self, texts: Sequence[str]) -> list[bool]:
         holds = OPERATORS[self.operator][0]
         values = self.value.run_all(texts) if self.value else texts
-        numbers = (first_number(value or "") for value in values)
+        numbers = (number_in(value or "", self.point) for value in values)
         return [number is not None and holds(number, self.number) for number in numbers]
 
     def english(self) -> str:
@@ -71,6 +72,9 @@ class Not(Condition):
 
     def select(self, texts: Sequence[str]) -> list[bool]:
         return [not picked for picked in self.condition.select(texts)]
+
+    def doubts(self, text: str) -> bool:
+        return self.condition.doubts(text)
 
     def english(self) -> str:
         predicate = self.condition.english()
@@ -96,6 +100,9 @@ class Combination(Condition):
     def select(self, texts: Sequence[str]) -> list[bool]:
         verdicts = zip(*(condition.select(texts) for condition in self.conditions), strict=True)
         return list(map(all if self.conjunction == "and" else any, verdicts))
+
+    def doubts(self, text: str) -> bool:
+        return any(condition.doubts(text) for condition in self.conditions)
 
     def english(self) -> str:
         return f" {self.conjunction} ".join(condition.english() for condition in self.conditions)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, Literal
 
 from likewise.language.conversions.date_formats import seconds_of
@@ -15,7 +16,7 @@ from likewise.language.conversions.moments import (
     day_first_in,
     read_moment,
 )
-from likewise.language.conversions.numerals import first_number
+from likewise.language.conversions.numerals import first_number, number_in, point_in
 from likewise.language.node import Edit, Parameter
 
 Order = Literal["text", "caseless", "number", "natural", "length", "date"]
@@ -30,6 +31,7 @@ ORDERS: dict[Order, str] = {
 KEY = Parameter("key", "key", False, ("by", "on", "according to", "based on", "same", "each", "per"))
 _YEARLESS = rf"\b(?:{DAY_OF_MONTH} {MONTH_NAME}|{MONTH_NAME}(?: +{DAY_OF_MONTH}| \d{{4}})?)\b"
 _MOMENT = re.compile(rf"(?:{DATE}|{_YEARLESS})(?:(?:T|,? |:| at ){TIME}(?:[.,]\d+)?{ZONE}?)?|{TIME}")
+DATE_SEPARATORS = "/.-"
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -40,7 +42,9 @@ def sort_values(order: Order, key: Edit | None, texts: Sequence[str]) -> Sequenc
         return keys
     if order == "date":
         return _moments(keys)
-    value = {"caseless": _folded, "number": first_number, "natural": _natural, "length": len}[order]
+    if order == "number":
+        return _numbers(keys)
+    value = {"caseless": _folded, "natural": _natural, "length": len}[order]
     return [None if text is None else value(text) for text in keys]
 
 
@@ -74,11 +78,29 @@ def _natural(text: str) -> list[Any]:
     return parts
 
 
+def _numbers(texts: Sequence[str | None]) -> list[Decimal | None]:
+    """All of them together settle the decimal mark. Brackets around every one are no minus."""
+    filled = [text for text in texts if text]
+    if all(text.startswith("(") for text in filled):
+        return [first_number(text or "") for text in texts]
+    point = point_in(filled) or "."
+    return [number_in(text or "", point) for text in texts]
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether its first date reads otherwise with the day first. One with dots has the day first."""
+    found = _MOMENT.search(text)
+    if not found or "." in found[0][:3]:
+        return False
+    one, other = (read_moment(found[0], None, day_first) for day_first in (True, False))
+    return one is not None and other is not None and one.when != other.when
+
+
 def _moments(texts: Sequence[str | None]) -> list[tuple[int, str] | None]:
     """The first date or time in each text. All of them together settle the order of day and month."""
     found = [(match := _MOMENT.search(text or "")) and match[0] for text in texts]
     distinct = set(filter(None, found))
-    day_first = day_first_in("\n".join(distinct), "/.-")
+    day_first = day_first_in("\n".join(distinct), DATE_SEPARATORS)
     read = {text: read_moment(text, None, day_first) for text in distinct}
     moments = [read[text] if text else None for text in found]
     return [

@@ -12,7 +12,7 @@ from likewise.language.units import cells_of
 
 TOP = 100
 """How many lines decide the layout."""
-_DELIMITERS = "\t|;,"
+DELIMITERS = "\t|;,"
 _LONGEST_LINE = 20_000
 _LONGEST_TOP = 1 << 16
 _LONGEST_TITLE = 12
@@ -55,7 +55,7 @@ def layout_of(lines: Sequence[str], delimiter: str = "") -> Layout | None:
     if any(is_filler(line, MARKDOWN) for line in top) or all(map(_is_framed, filter(str.strip, top))):
         return _layout(top, MARKDOWN)
     filled = sum(map(bool, top))
-    likely = [mark for mark in _DELIMITERS if 4 * sum(mark in line for line in top) >= filled]
+    likely = [mark for mark in DELIMITERS if 4 * sum(mark in line for line in top) >= filled]
     layouts = [layout for mark in likely if (layout := _layout(top, _padded(mark, top)))]
     return max(layouts, key=lambda one: (one.certain, one.has_header, _strength(one)), default=None)
 
@@ -137,7 +137,14 @@ def _top(filled: Sequence[Item], rows: dict[int, list[str]], width: int) -> tupl
     for start in (next(full, starts[0]), starts[0]):
         if _is_header(rows[start], [row for origin, row in rows.items() if origin > start]):
             return start, True
-    return starts[0], False
+    first, following = (*starts, -1)[:2]
+    is_title = (
+        not any(rows[first][1:])
+        and following > first + 1
+        and first + 1 not in texts
+        and '"' not in texts[first]
+    )
+    return (following if is_title else first), False
 
 
 def _is_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

@@ -1,12 +1,22 @@
 """The steps that put the members of a list in another order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import ClassVar
 
+from likewise.language.conversions.moments import day_first_in
 from likewise.language.english import ordinal, series, several
-from likewise.language.keys import KEY, ORDERS, Order, by_key, sort_values
+from likewise.language.keys import (
+    DATE_SEPARATORS,
+    KEY,
+    ORDERS,
+    Order,
+    by_key,
+    is_ambiguous,
+    keys_of,
+    sort_values,
+)
 from likewise.language.node import Action, Condition, Edit, Item, Parameter, Step
 from likewise.language.places import At, index_of
 from likewise.language.scopes import Sections, every
@@ -14,12 +24,23 @@ from likewise.language.scopes import Sections, every
 
 @dataclass(frozen=True, slots=True)
 class Sort(Step):
-    """Stable. Members that have no key, or no number or date in it, go last in either direction."""
+    """Stable. Members that have no key, or no number or date in it, go last in either direction.
+
+    It `guesses` where the text that it was made for left the order of day and month open.
+    """
 
     reorders: ClassVar[bool] = True
     order: Order = "text"
     key: Edit | None = None
     descending: bool = False
+    guesses: bool | None = field(default=None, compare=False)
+
+    def settled(self, context: str) -> "Sort":
+        is_open = self.order == "date" and day_first_in(context, DATE_SEPARATORS) is None
+        return replace(self, guesses=True) if is_open else self
+
+    def doubts(self, text: str) -> bool:
+        return bool(self.guesses) and is_ambiguous(keys_of(self.key, [text])[0] or "")
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         values = sort_values(self.order, self.key, [item.text for item in items])

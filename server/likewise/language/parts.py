@@ -65,5 +65,8 @@ class Holds(Condition):
         verdicts = iter(self.condition.select(found) if self.condition else [True] * len(found))
         return [part is not None and next(verdicts) for part in parts]
 
+    def doubts(self, text: str) -> bool:
+        return self.condition is not None and self.condition.doubts(self.part.run(text) or "")
+
     def english(self) -> str:
         return f"has {self.label}" + (f" that {self.condition.english()}" if self.condition else "")

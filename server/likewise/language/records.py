@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 
 from likewise.language.node import Item
+from likewise.language.patterns import escape, none_of
 
 MARKDOWN = "markdown"
 """The delimiter of a table whose rows have a bar at each end."""
@@ -64,13 +65,18 @@ def is_filler(line: str, delimiter: str) -> bool:
     return not line.strip(delimiter + " ")
 
 
+def opening_line(delimiter: str) -> str:
+    """A pattern for a line whose last field is quoted, and goes on in the next."""
+    field = rf'(?> *"{_CLOSING} *|(?! *"){none_of(delimiter)}*)'
+    return rf'(?:{field}{escape(delimiter)})*+ *"(?:[^"]|"")*+'
+
+
 def record_ends(lines: Sequence[str], delimiter: str) -> dict[int, int]:
     """For the first line of each record that goes on, its last. That is len(lines) if it is still open."""
     if len(delimiter) > 1:
         return {}
     mark = re.escape(delimiter)
-    rest = rf'(?:(?> *"{_CLOSING} *|(?! *")[^{mark}]*){mark})*+ *"(?:[^"]|"")*+'
-    opens, closes = re.compile(rest), re.compile(rf"{_CLOSING} *(?:{mark}|$)")
+    opens, closes = re.compile(opening_line(delimiter)), re.compile(rf"{_CLOSING} *(?:{mark}|$)")
     ends: dict[int, int] = {}
     reached = -1
     for first in [number for number, line in enumerate(lines) if '"' in line]:

@@ -40,6 +40,10 @@ class Only(Step):
             slots[slot].append(Item(text, items[place].origin))
         return [item for slot in slots for item in slot]
 
+    def doubts(self, text: str) -> bool:
+        is_picked = not self.which.local or self.which.select([text])[0]
+        return self.which.doubts(text) or (is_picked and any(step.doubts(text) for step in self.steps))
+
     def english(self, unit: str = "line") -> str:
         if self.which == BELOW_HEADER:
             return f"leaving the first {unit} in place, {steps_english(self.steps, unit)}"

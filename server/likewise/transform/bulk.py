@@ -10,10 +10,10 @@ from functools import cache, partial
 from itertools import chain
 
 from likewise.errors import InputError
-from likewise.language.headers import Headed
 from likewise.language.lines import BOM, LINE_END, lines_of
 from likewise.language.program import Program
 from likewise.transform.horizon import horizon_of
+from likewise.transform.records import on_plain_lines, on_records, whole_records
 from likewise.transform.runners import Runner, runner_for
 
 BLOCK_SIZE = 1 << 16
@@ -52,24 +52,23 @@ def stream(
 
 def chunks_for(program: Program, blocks: Iterable[str]) -> Iterator[tuple[Program, str]]:
     """The text in runs of whole lines that can be taken one by one, each with the program for it."""
-    chunks = _whole_lines(blocks)
-    match program.steps:
-        case (Headed() as headed, *rest):
-            first = next(chunks, "")
-            step = headed.under("".join(lines_of(first)[:1]))
-            program, chunks = Program((step, *rest) if step else tuple(rest)), chain([first], chunks)
+    pieces = whole_records(program, _whole_lines(blocks))
     horizon = horizon_of(program)
-    if horizon is None:
-        yield program, "".join(chunks)
-        return
-    if horizon.lines:
-        head, count = [], 0
-        while count < horizon.lines and (chunk := next(chunks, "")):
-            head.append(chunk)
-            count += len(LINE_END.findall(chunk))
-        yield program, "".join(head)
-    for chunk in chunks:
-        yield horizon.program, chunk
+    if horizon is None or horizon.lines:
+        head, count = list[tuple[str, str]](), 0
+        for piece in pieces:
+            if horizon and count >= horizon.lines:
+                horizon = horizon_of(program, lines_of("".join(chunk for chunk, _ in head)))
+                if horizon:
+                    pieces = chain([piece], pieces)
+                    break
+            head.append(piece)
+            count += len(LINE_END.findall(piece[0])) if horizon else 0
+        delimiter = max((delimiter for _, delimiter in head), default="")
+        yield on_records(program, delimiter) if delimiter else program, "".join(chunk for chunk, _ in head)
+    later = horizon.program if horizon else program
+    for chunk, delimiter in pieces:
+        yield on_records(later, delimiter) if delimiter else on_plain_lines(later, chunk), chunk
 
 
 def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:

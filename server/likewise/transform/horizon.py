@@ -1,38 +1,73 @@
 """A rule that singles out only the first few lines, such as a header, is line-wise after them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from likewise.language.conditions import Combination, Matches, Not, all_of, any_of
+from likewise.language.headers import Headed
+from likewise.language.layouts import TOP
 from likewise.language.node import Condition, Step
 from likewise.language.patterns import Pattern
 from likewise.language.places import At, Range
 from likewise.language.program import Program
+from likewise.language.records import MARKDOWN
 from likewise.language.steps import Each, Keep
+from likewise.language.tables import Records, Table
 
 
 class Horizon(NamedTuple):
-    """From line `lines` on, `program` is line-wise and does the same."""
+    """From line `lines` on, `program` does the same, and needs to see no more than one record at a time."""
 
     lines: int
     program: Program
 
 
-def horizon_of(program: Program) -> Horizon | None:
+def horizon_of(program: Program, top: Sequence[str] | None = None) -> Horizon | None:
+    """`top` is the start of the text. Without it, columns stay unnumbered: it only says if there is one."""
     if program.linewise:
         return Horizon(0, program)
-    first, *rest = program.steps
-    condition = (
-        first.when if isinstance(first, Each) else first.condition if isinstance(first, Keep) else None
-    )
-    if isinstance(first, Each) and first.edit.spans_lines:
-        return None
-    if condition is None or not all(step.local for step in rest):
-        return None
-    places: list[int] = []
-    later = _later(condition, places)
-    if later is None:
-        return None
-    return Horizon(max(places), Program((*_steps_for(first, later), *rest)))
+    reach, steps = 0, list[Step]()
+    for index, step in enumerate(program.steps):
+        places: list[int] = []
+        later = _later_steps(step, top, places)
+        if later is None or (index and top is not None and max(places, default=0) > len(top)):
+            return None
+        reach, steps = max([reach, *places, TOP * isinstance(step, Table)]), [*steps, *later]
+        if top is not None and not all(following.local for following in program.steps[index + 1 :]):
+            top = Program((step,)).output(top)
+    return Horizon(reach, Program(tuple(steps)))
+
+
+def _later_steps(step: Step, top: Sequence[str] | None, places: list[int]) -> tuple[Step, ...] | None:
+    """What the step comes to past the places that it singles out, which are added to the list."""
+    match step:
+        case _ if step.local:
+            return (step,)
+        case Records(delimiter, inner):
+            later = _later_steps(inner, top, places)
+            return later and tuple(Records(delimiter, one) for one in later)
+        case Headed(inner):
+            places.append(1)
+            numbered = inner if top is None else step.under("".join(top[:1]))
+            return _later_steps(numbered, top, places) if numbered else ()
+        case Table(has_top=False):
+            return (step,)
+        case Table(delimiter, inner) if delimiter != MARKDOWN:
+            numbered, layout = (inner, None) if top is None else step.fitted(top[:TOP])
+            later = _later_steps(numbered, top, places) if numbered else ()
+            if max(places, default=0) > 2:
+                return None
+            places.append(2)
+            return later and tuple(
+                Table(layout.delimiter, one, has_top=False) if layout else one for one in later
+            )
+        case Each(edit, Condition() as condition) if not edit.spans_lines:
+            verdict = _later(condition, places)
+        case Keep(condition):
+            verdict = _later(condition, places)
+        case _:
+            return None
+    return None if verdict is None else _steps_for(step, verdict)
 
 
 def _later(condition: Condition, places: list[int]) -> Condition | bool | None:

@@ -8,12 +8,14 @@ from likewise.language.conversions.base import Conversion
 from likewise.language.conversions.dates import Date
 from likewise.language.edits import Chain
 from likewise.language.engine import chunk_of
+from likewise.language.layouts import layout_of, top_of
 from likewise.language.lines import lines_of
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern, escape
 from likewise.language.program import Program, each_line
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each
+from likewise.language.tabling import Frames
 from likewise.ranking.doubts import Belief
 from likewise.synthesis.sample import spread
 from likewise.transform import bulk
@@ -24,13 +26,36 @@ _LONGEST_COMPARED = 1_000
 
 
 def plainer(belief: Belief, context: str) -> Belief:
+    return _framed(_plainest(belief, context), context)
+
+
+def _framed(belief: Belief, context: str) -> Belief:
+    """Rules on a table's columns are ranked line by line, and then fitted to its records."""
+    layout = layout_of(top_of(context))
+    if layout is None or not layout.certain:
+        return belief
+    frames, readings = Frames(layout, _compared(context)), []
+    for reading in belief.readings:
+        steps = reading.program.steps
+        framed = Program(tuple(map(frames.around, steps))) if reading.program.linewise else reading.program
+        pairs = belief.evidence.pairs if belief.evidence and framed != reading.program else ()
+        obeys = all(framed.results([before]) == [after] for before, after in pairs)
+        readings.append(replace(reading, program=framed) if obeys else reading)
+    return replace(belief, readings=tuple(readings))
+
+
+def _compared(context: str) -> list[str]:
+    return lines_of(context) if len(context) <= _MOST_COMPARED else spread(context)
+
+
+def _plainest(belief: Belief, context: str) -> Belief:
     """Changes the chosen reading only for one with the same results on the examples and the context."""
     chosen, *others = belief.readings
     match chosen.program.steps:
         case (Each(edit, guard, None),) if belief.evidence:
             shown = [before for before, _ in belief.evidence.pairs]
             for plain in (*_lone_links(edit), *_reordered_digits(edit, chunk_of(shown))):
-                lines = lines_of(context) if len(context) <= _MOST_COMPARED else spread(context)
+                lines = _compared(context)
                 text = chunk_of([*shown, *(line[:_LONGEST_COMPARED] for line in lines)])
                 local_guard = guard if guard and guard.local else None
                 results = {bulk.apply(each_line(one, local_guard), text) for one in (plain, edit)}

@@ -8,6 +8,7 @@ from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, combinations
 from likewise.instruction.spans.selections import TRIM, Level, edited
 from likewise.instruction.spans.shapes import delimiters_of
+from likewise.language.cells import joining, merging
 from likewise.language.conditions import Matches
 from likewise.language.edits import Branch, chain
 from likewise.language.english import quote
@@ -199,6 +200,8 @@ def split(
     table = scene.locator.table
     if "split" not in scene.concepts and (not own_line or (target.names_lines and not text)):
         return []
+    if target.sort == "field" and (target.name or target.place):
+        return []  # Splitting one column would cut its rows.
     if target.sort == "field" or (target.names_lines and not text):
         text = text or target.delimiter or scene.locator.remarks.delimiter or table.delimiters[0][1]
         target = target.container or LINE if target.sort == "field" else target
@@ -229,6 +232,8 @@ def join(scene: Scene, target: Noun, joiner: Noun) -> Readings[Effect]:
         if level.units and level.picks and level.which and (level.is_field or target.name == "word"):
             container = selection._replace(levels=tuple(outer))
             edit = edited(container, Within(level.units, (Only(level.picks, (Join(mark),)),)))
+            if level.dialect and not outer:
+                edit = merging(level.dialect, level.picks, joining(mark))
             readings.append((cost, editing(container._replace(headed=False), edit, LINE)))
         elif (
             level.units

@@ -16,6 +16,7 @@ from likewise.instruction.spans.selections import (
     rewritten,
 )
 from likewise.instruction.spans.shapes import pairs_of
+from likewise.language.cells import Delimit
 from likewise.language.conditions import BLANK, all_of
 from likewise.language.edits import chain
 from likewise.language.english import quote
@@ -183,7 +184,14 @@ def replace(scene: Scene, target: Noun, new: Noun) -> Readings[Effect]:
         mark = scene.locator.table.delimiters[0][1].strip(" ") or " "
         target = Noun("literal", mark, delimiter=mark)
     if target.sort == "literal" and target.delimiter and target.plain:
-        units = fields(scene.locator.table.padded(target.delimiter))
+        table = scene.locator.table
+        old = table.padded(target.delimiter)
+        dialect = table.dialect(
+            table.delimiters[0][1] if table.delimiters[0][1].strip() == old.strip() else old
+        )
+        if dialect and text in (",", ";", "\t", "|"):
+            return [(0.0, Effect("edit", edit=Delimit(dialect, text)))]
+        units = fields(old)
         return [(0.0, Effect("edit", edit=Within(units, (), text)))]
     if target.name == "\n" and target.sort == "literal":
         return [(0.0, Effect("steps", steps=(Join(text),)))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from likewise.instruction.actions.arranging import on_members
@@ -14,11 +15,21 @@ from likewise.instruction.grammar.meanings import LINE, Noun, Readings
 from likewise.instruction.grammar.table import SPACES
 from likewise.instruction.parameters import FOR_ANY_LIST, Call
 from likewise.instruction.preparation import prepare
-from likewise.instruction.spans.selections import ITSELF, Level, Selection, collected, edited, present
+from likewise.instruction.spans.selections import (
+    ITSELF,
+    TRIM,
+    Level,
+    Selection,
+    collected,
+    edited,
+    present,
+    valued,
+)
 from likewise.instruction.spans.shapes import delimiters_of
 from likewise.language.carrying import FillDown, fill_field
+from likewise.language.cells import Cell
 from likewise.language.conversions.base import Conversion
-from likewise.language.conversions.numerals import first_number
+from likewise.language.conversions.numbers import Number
 from likewise.language.edits import chain
 from likewise.language.english import quote
 from likewise.language.node import Action, Edit, Node, Step
@@ -29,6 +40,8 @@ from likewise.language.tokens import TOKENS
 
 Found = Iterator[tuple[float, Effect]]
 _KINDS_OF_NUMBER = {"number": "decimal", "amount": "decimal", "digits": "integer"}
+_DATED = re.compile(rf"""{TOKENS["date"].source}(?:[T ]\d\d?:.*)?""")
+_VALUES_READ = 80
 _HOLDING_DATES = ("timestamp", "filename", "word", "string", "url", "date", "time", "number")
 
 
@@ -56,6 +69,9 @@ def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> R
 
 def _fill_column(scene: Scene, column: Noun) -> FillDown | None:
     """The gaps to fill are the empty cells of the column, and not whole blank lines."""
+    headers = scene.locator.table.headers
+    if column.sort == "field" and column.name in headers:
+        column = column._replace(place=At((headers.index(column.name) + 1,)))
     if column.sort != "field" or not isinstance(column.place, At) or column.place.places[0] < 0:
         return None
     delimiter = delimiters_of(column, scene.locator.table, scene.locator.remarks)[0][1]
@@ -97,7 +113,7 @@ def _values(
         else:
             values[parameter.name] = text_of(value) if parameter.type == "text" else value
     for cost, key in keys:
-        edit = collected(key) if key else None
+        edit = valued(key) if key else None
         flags = _flags(scene, action, call, arguments, edit, bool(key and key.headed))
         yield cost, {**values, **flags, **({key_name: edit} if edit else {})}, bool(key and key.headed)
 
@@ -127,7 +143,12 @@ def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) 
     for noun in (arguments.get("key"), arguments["target"]):
         if noun and noun.sort == "kind" and (tokens := KINDS[noun.name].tokens):
             return {"digits": "number", "money": "number", "ip": "natural"}.get(tokens[0], tokens[0])
-    lines = scene.locator.table.lines[headed or scene.locator.remarks.header_stays :]
+    table = scene.locator.table
+    if isinstance(key, Cell) and not key.edit and table.holds_amounts(key):
+        return "number"
+    lines = table.lines[headed or scene.locator.remarks.header_stays :]
+    if isinstance(key, Cell) and not key.edit and table.layout:
+        lines, key = table.values(key)[table.layout.has_header < headed :][:_VALUES_READ], TRIM
     target: Noun = arguments["target"]
     if target.sort == "field":
         lines = [
@@ -138,9 +159,14 @@ def _nature(scene: Scene, arguments: Arguments, key: Edit | None, headed: bool) 
     values = [value.strip(" $€£%") for value in (key.run_all(lines) if key else lines) if value]
     if key and not values:
         return "natural"
-    if key and all(re.fullmatch(TOKENS["date"].source, value) for value in values):
+    if key and all(_DATED.fullmatch(value) for value in values):
         return "date"
-    return "number" if values and all(str(first_number(value)) == value for value in values) else ""
+    return "number" if values and all(map(_is_number, values)) else ""
+
+
+def _is_number(value: str) -> bool:
+    """Not a code with leading zeros, or two fields."""
+    return re.fullmatch(r"[-−]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?", value) is not None
 
 
 def _holds(terms: list[str], cue: tuple[str, ...]) -> bool:
@@ -195,7 +221,19 @@ def _applied(scene: Scene, action: Action, call: Call, node: Node, target: Noun)
                         "extract", selection.lines, collected(selection, None, node), needs=present(selection)
                     ),
                 )
-            yield cost, editing(selection, edited(selection, node), target)
+            selection, edit = _in_style(scene, selection, node)
+            yield cost, editing(selection, edited(selection, edit), target)
+
+
+def _in_style(scene: Scene, selection: Selection, edit: Edit) -> tuple[Selection, Edit]:
+    """A cell of a column of amounts is one number, written in the column's style."""
+    table, levels = scene.locator.table, selection.levels
+    if not isinstance(edit, Number):
+        return selection, edit
+    cell = levels[0].cell if levels else None
+    if cell and len(levels) == 2 and not levels[1].picks and table.holds_amounts(cell):
+        return selection._replace(levels=levels[:1]), replace(edit, point=table.point_of([cell]))
+    return selection, replace(edit, point=table.point)
 
 
 def _added(scene: Scene, call: Call, selection: Selection, edit: Edit) -> Found:

@@ -16,13 +16,15 @@ from likewise.instruction.spans.selections import (
 )
 from likewise.language import engine
 from likewise.language.comparing import Extreme
-from likewise.language.parts import Count
+from likewise.language.parts import Collect, Count
 from likewise.language.patterns import Pattern
 from likewise.language.places import At
+from likewise.language.records import MARKDOWN
 from likewise.language.reshaping import Join
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each
 from likewise.language.tokens import TOKENS
+from likewise.language.units import fields
 
 _OF_RECORDS = ("compare", "whose", "quality")
 _TALLY = Rewrite(Pattern("^.*$"), ("1",), label="write a tally mark")
@@ -140,11 +142,20 @@ def _several(scene: Scene, group: Noun, joiner: str | None) -> Readings[Effect]:
     readings: Readings[Effect] = []
     for cost, selections in combinations((scene.locator.spans(member, -0.2) for member in group.members), 6):
         if all(selection.levels for selection in selections):
-            fields = all(selection.levels[-1].is_field for selection in selections)
-            mark = joiner if joiner is not None else selections[0].levels[-1].joiner if fields else " "
+            frame: list[str] = []
+            are_fields = all(selection.levels[-1].is_field for selection in selections)
+            mark = joiner if joiner is not None else selections[0].levels[-1].joiner if are_fields else " "
             parts = [Capture(0, collected(selection)) for selection in selections]
+            if joiner is None and all(
+                one.levels[-1].dialect == MARKDOWN and one.levels[-1].picks for one in selections
+            ):
+                columns = (one.levels[-1] for one in selections)
+                parts = [
+                    Capture(0, Collect(fields(MARKDOWN), which=level.picks, joiner="|")) for level in columns
+                ]
+                mark, frame = "|", ["|"]
             label = f"keep only {' and '.join(selection.label for selection in selections)}"
-            pieces = [piece for part in parts for piece in (mark, part)][1:]
+            pieces = [*frame, *[piece for part in parts for piece in (mark, part)][1:], *frame]
             edit = Rewrite(Pattern("^.*$"), tuple(pieces), label=label)
             effect = Effect("extract", selections[0].lines, edit, needs=present(selections[0]))
             readings.append(

@@ -8,6 +8,7 @@ from likewise.instruction.actions.effects import Effect, Scene, both, editing
 from likewise.instruction.grammar.kinds import KINDS
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, combinations
 from likewise.instruction.spans.shapes import delimiters_of
+from likewise.language.cells import Derive
 from likewise.language.conditions import Not
 from likewise.language.english import quote
 from likewise.language.node import Condition
@@ -90,6 +91,27 @@ def _new_field(scene: Scene, field: Noun, target: Noun, position: Test | None) -
     if field.place:
         position = Test("after" if field.place == At((-1,)) else "before", (field._replace(tests=()),))
     position = position or Test("at start" if "prepend" in scene.concepts else "at end", (LINE,))
+    dialect, side = scene.locator.table.dialect(delimiter), _SIDES.get(position.relation)
+    if dialect and side in ("start", "end") and scene.locator.table.layout:
+        anchors = scene.locator.spans(position.nouns[0])[:1]
+        for cost, anchor in anchors if target.plain else ():
+            level = anchor.levels[0] if len(anchor.levels) == 1 else None
+            at = (
+                level.picks
+                if level and level.dialect
+                else None
+                if anchor.levels
+                else At((1 if side == "start" else -1,))
+            )
+            if at and anchor.lines is None:
+                return [
+                    (
+                        cost,
+                        Effect(
+                            "edit", edit=Derive(dialect, text, "before" if side == "start" else "after", at)
+                        ),
+                    )
+                ]
     leads = _SIDES.get(position.relation) == "start"
     return insert(scene, Noun("literal", text + delimiter if leads else delimiter + text), target, position)
 
@@ -143,7 +165,7 @@ def _at_side(
         )
     runs = target.plural and target.sort == "kind" and KINDS[target.name].single_character
     for cost, selection in scene.locator.spans(target):
-        if runs and selection.levels[-1].label.startswith("run"):
+        if runs and selection.levels[-1].kind == "run":
             cost -= 0.6
         if not selection.levels and beside and text != "\n":
             yield (

@@ -44,6 +44,7 @@ def _part(words: str, *shapes: Shape) -> Kind:
 
 UNPUNCTUATED = r"\S*[^\s,.;:!?]"
 """A word, less the punctuation that follows it."""
+_ANY_NUMBER = r"(?:(?<![\w)])[-−])?(?:\d+(?:\.\d+)?|(?<![\w.)\]])\.\d+)(?:[eE][-+]?\d{1,3}\b)?"
 _HOST = TOKENS["host"].source
 _SCHEME = r"\b[a-z][a-z\d+]*://"
 
@@ -77,7 +78,7 @@ KINDS = {
     ),
     "decimal": Kind(
         "decimal number, decimal, float, floating point number",
-        (Shape(TOKENS["number"].source), Shape(r"-?\d+\.\d+", 0.5), Shape(TOKENS["amount"].source, 0.7)),
+        (Shape(_ANY_NUMBER), Shape(r"-?\d+\.\d+", 0.5), Shape(TOKENS["amount"].source, 0.7)),
         ("number",),
     ),
     "identifier": Kind(

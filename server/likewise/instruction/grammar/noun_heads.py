@@ -174,9 +174,16 @@ def _columns(chart: Chart, index: int) -> Found:
         if free and said and heading(token.text) and not token.concepts & {"ordinal", "cardinal", "mark"}:
             yield start + 1 + (start == index), 0.3, Noun("field", heading(token.text))
         return
-    for end in range(start + 1, min(start + 3, chart.size) + 1) if table.headers else ():
+    for first in {index, start} if table.headers else ():
+        yield from _headed(chart, index, first)
+
+
+def _headed(chart: Chart, index: int, start: int) -> Found:
+    """The heading starts at `start`. It may itself be a word for a field, such as "item"."""
+    table = chart.table
+    for end in range(start + 1, min(start + 3, chart.size) + 1):
         key = heading("".join(token.text for token in chart.tokens[start:end]))
-        for name in {key, key.removesuffix("s"), key.removesuffix("es")}.intersection(table.headers):
+        for name in {key, key.removesuffix("s"), key.removesuffix("es")}.intersection(table.headers) - {""}:
             column = Noun("field", name)
             if chart.match(end, "field|header"):
                 yield end + 1, -0.1, column

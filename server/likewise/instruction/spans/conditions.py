@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from likewise.instruction.grammar.kinds import KINDS, QUALITIES, UNPUNCTUATED
 from likewise.instruction.grammar.meanings import LINE, Noun, Readings, Test, best, combinations
-from likewise.instruction.spans.selections import Level, Selection, collected, indefinite, present
+from likewise.instruction.spans.selections import Level, Selection, collected, indefinite, present, valued
 from likewise.instruction.spans.shapes import character_class
 from likewise.language.comparing import Dated, Extreme, Multiple
-from likewise.language.conditions import Compare, Matches, all_of, any_of, negate
+from likewise.language.conditions import Compare, Matches, Not, all_of, any_of, negate
 from likewise.language.english import counted
 from likewise.language.node import Condition
 from likewise.language.parts import Collect, Holds
@@ -144,7 +144,7 @@ def _holding(locator: "Locator", relation: str, noun: Noun) -> Found:
     if relation == "contains" and isinstance(noun.place, Extreme):
         for cost, selection in locator.spans(noun._replace(place=None), -0.5)[:2]:
             if selection.levels:
-                yield cost, replace(noun.place, key=collected(selection))
+                yield cost, replace(noun.place, key=valued(selection))
         return
     if noun.sort == "text" and noun.plain:
         yield 0, Matches(Pattern(r"\S"), "has text")
@@ -219,11 +219,22 @@ def _whose(locator: "Locator", subject: Noun, test: Test) -> Found:
                 continue
             for extra, condition in of_text(locator, test)[:2]:
                 if selection.levels[-1].single or subject.place or selection.headed:
-                    holds = Holds(collected(selection), condition, selection.label)
+                    holds = Holds(
+                        valued(selection), _in_style(condition, locator, selection), selection.label
+                    )
                 else:
                     wanted = Level("^.*$", f"text that {condition.english()}", which=condition)
                     holds = Holds(collected(Selection((*selection.levels, wanted))), label=selection.label)
                 yield cost + extra, all_of(*filter(None, (selection.lines, holds)))
+
+
+def _in_style(condition: Condition, locator: "Locator", selection: Selection) -> Condition:
+    """Has its comparisons read numbers as the column writes them."""
+    cell = selection.levels[-1].cell
+    if not any(isinstance(node, Compare) for node in condition.walk()):
+        return condition
+    point = locator.table.point_of([cell] if cell else [])
+    return Not(condition).mapped(lambda n: replace(n, point=point) if isinstance(n, Compare) else n).condition
 
 
 def _marked(locator: "Locator", noun: Noun) -> Readings[Condition]:

@@ -81,7 +81,10 @@ class Locator:
             if noun.place and not levels:
                 continue
             for extra, outer in containers:
-                selection = Selection((*outer.levels, *levels), outer.lines, outer.headed or headed)
+                below_header = bool(noun.place and levels and levels[0].dialect and self.table.has_header)
+                selection = Selection(
+                    (*outer.levels, *levels), outer.lines, outer.headed or headed or below_header
+                )
                 counted = through_text and noun.sort != "field"
                 yield cost + extra + 0.5 * counted, selection
                 anywhere = noun.place and not noun.container and len(levels) == 1 and noun.sort != "field"
@@ -104,7 +107,9 @@ class Locator:
         positions = [test for test in tests if test.positional]
         contents = [test for test in tests if not test.positional]
         for cost, head in best(self._heads(noun, contents), 6):
-            readings: Readings[tuple[Level, ...]] = [(cost, (head,))]
+            readings: Readings[tuple[Level, ...]] = [
+                (cost, (head._replace(dialect="") if positions else head,))
+            ]
             for test in positions:
                 readings = [
                     (cost + extra, (*levels[:-1], *placed))
@@ -152,7 +157,7 @@ class Locator:
             yield cost, head
             if noun.plural and not noun.run and not noun.place and head.source != ".":
                 run = f"(?:{head.source})+" if head.source.startswith("(") else head.source + "+"
-                yield cost + 0.5, Level(run, f"run of {several(head.label)}")
+                yield cost + 0.5, Level(run, f"run of {several(head.label)}", kind="run")
 
 
 def as_one(group: Noun) -> Noun | None:

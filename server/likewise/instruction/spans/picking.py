@@ -12,11 +12,11 @@ from likewise.language.places import Among, At, Range
 from likewise.language.units import WORDS, fields
 
 
-def field_level(delimiter: str) -> Level:
+def field_level(delimiter: str, dialect: str) -> Level:
     if delimiter == SPACES:
         return Level(WORDS.source, "column", spaced=True, units=WORDS)
-    units = fields(delimiter)
-    return Level(units.source, units.label, joiner=delimiter, units=units, is_field=True)
+    units = fields(dialect or delimiter)
+    return Level(units.source, units.label, joiner=delimiter, units=units, is_field=True, dialect=dialect)
 
 
 def picked(level: Level, place: Condition) -> Readings[Level]:

@@ -1,16 +1,23 @@
 """Spans of a line that an instruction points at, and the edits that change, delete or extract them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from likewise.instruction.grammar.meanings import Readings
+from likewise.language.cells import Cell, Value, in_column
 from likewise.language.conditions import Matches, negate
+from likewise.language.conversions.case import Case
 from likewise.language.edits import Branch
+from likewise.language.headers import Column
 from likewise.language.node import Condition, Edit
+from likewise.language.ordering import Select
 from likewise.language.parts import Collect, Holds
 from likewise.language.patterns import Pattern, enclosed
+from likewise.language.places import At
+from likewise.language.records import MARKDOWN, field_for
 from likewise.language.rewrite import Capture, Piece, Rewrite
-from likewise.language.steps import Keep
-from likewise.language.units import Within
+from likewise.language.steps import Each, Keep
+from likewise.language.units import Within, fields
 
 ITSELF = Capture(0)
 TRIM = Rewrite(Pattern(r"^\s+|\s+$"), (), label="trim it")
@@ -21,6 +28,7 @@ class Level(NamedTuple):
 
     `before` and `closing` are consumed on either side, and `after` is an assertion. `single` says that a
     text holds one at most. If they are members of a list, `units` are all its members and `picks` picks them.
+    The cells of a table have its `dialect`. `kind` names the kind of token, or is "literal" or "run".
     """
 
     source: str
@@ -35,6 +43,15 @@ class Level(NamedTuple):
     units: Pattern | None = None
     picks: Condition | None = None
     is_field: bool = False
+    dialect: str = ""
+    kind: str = ""
+
+    @property
+    def cell(self) -> Cell | None:
+        """What takes its value out of a row, if it is one column of a table."""
+        which = self.which or self.picks
+        is_one = isinstance(which, Column) or (isinstance(which, At) and len(which.places) == 1)
+        return Cell(self.dialect, which) if self.dialect and which and is_one else None
 
     @property
     def bare(self) -> bool:
@@ -125,14 +142,7 @@ def deleted(selection: Selection, space_before: bool = False, space_after: bool 
         for cost, source in (*forms, (1.0, rf"\s*{span}{level.after}")):
             spaced = level._replace(source=source, after="", which=which)
             counted = level.which or level.before.endswith((r"\s*", r"\s+", "}"))
-            if (
-                counted
-                and level.spaced
-                and level.units
-                and level.picks
-                and not cost
-                and "word" in level.units.label
-            ):
+            if counted and level.spaced and level.units and level.picks and not cost and level.kind == "word":
                 edit: Edit = Within(level.units, (Keep(negate(level.picks)),))
             else:
                 edit = _rewrite(spaced, (), f"delete {level.label}, with the space beside it")
@@ -140,9 +150,19 @@ def deleted(selection: Selection, space_before: bool = False, space_after: bool 
     return readings
 
 
+def valued(selection: Selection) -> Edit:
+    """As `collected`, but a cell comes without its quotes and padding."""
+    return (selection.levels[0].cell if len(selection.levels) == 1 else None) or collected(selection)
+
+
 def collected(selection: Selection, joiner: str | None = None, edit: Edit | None = None) -> Edit:
     """Keeps only the spans. A line with none does not fit."""
     for level in reversed(selection.levels):
+        if (cell := level.cell) and (edit or level.dialect == MARKDOWN):
+            edit = replace(cell, edit=edit)
+            continue
+        if cell and level.units:
+            level = level._replace(source=level.units.source, before="", which=cell.which)
         own = level is selection.levels[-1] and selection.spells
         edit = Collect(*level.grouped(), level.which, edit, level.joiner if own or joiner is None else joiner)
     return edit or TRIM
@@ -151,6 +171,11 @@ def collected(selection: Selection, joiner: str | None = None, edit: Edit | None
 def extracted(selection: Selection, joiner: str | None = None) -> Edit:
     """Like `collected`, as a plain replacement where one can say it."""
     level = selection.levels[0]
+    if len(selection.levels) == 1 and level.units and level.dialect and joiner in (None, level.joiner):
+        if level.single and isinstance(level.picks, At):
+            return Within(level.units, (Select(level.picks.places),))
+        if level.dialect == MARKDOWN and level.picks:
+            return Within(level.units, (Keep(level.picks),))
     if len(selection.levels) > 1 or not level.single or level.which:
         return collected(selection, joiner)
     skip = "" if (level.before or level.source).startswith("^") else "^.*?"
@@ -177,6 +202,8 @@ def indefinite(label: str) -> str:
 
 
 def _rewrite(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:
+    if level.dialect:
+        return _in_cells(level, pieces, label)
     pattern, group = level.grouped()
     if group == 0:
         return Rewrite(pattern, pieces, level.which, label)
@@ -188,6 +215,30 @@ def _rewrite(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:
     before = (Capture(1),) if level.before else ()
     closing = (Capture(group + 1),) if level.closing else ()
     return Rewrite(pattern, (*before, *moved, *closing), which, label)
+
+
+def _in_cells(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:
+    """Edits the cells' values. An edit that can't need quotes is left bare, so that it stays a regex."""
+    dialect, which = level.dialect, level.which or level.picks
+    match pieces:
+        case (Capture(0, Edit() as edit),):
+            is_bare = edit in (Case("upper"), Case("lower"))
+        case _:
+            edit = Rewrite(Pattern("^.*$", "it"), pieces)
+            text = "".join(piece if isinstance(piece, str) else '"' for piece in pieces)
+            is_bare = len(dialect) == 1 and field_for(text, dialect) == text and '"' not in text
+    if is_bare or _edits_frame(edit):
+        return Rewrite(fields(dialect), pieces, which, label)
+    return in_column(dialect, which, Value(edit, dialect))
+
+
+def _edits_frame(edit: Edit) -> bool:
+    """Whether it is about a field's quotes or padding, and not about its value."""
+    value = "a, b."
+    plain, quoted, padded = Each(edit).results([value, f'"{value}"', f" {value} "])
+    return plain == f'"{value}"' or (
+        plain == value and (quoted == value or padded in (value, f" {value}", f"{value} "))
+    )
 
 
 def _filled(label: str, span: str) -> str:

@@ -33,6 +33,7 @@ _SHORT_WORDS = frozenset(
 )
 """Where one of these stands in the text as a word, its letters inside other words are not meant."""
 _PATH = re.compile(r"\S*[/\\]|\S+$")
+_WITH_COMMA = r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:\.\d{3})+(?!\d)|\d+)(?:,\d+)?"
 _NEGATIVE = re.compile(r"(?<![\w)-])-\d")
 _UNSAFE_IN_REGEX = re.compile(r"\\[1-9gkKCRXQ]|\(\*|\(\?[^:=!<]|\(\?<[^=!]")
 
@@ -51,11 +52,13 @@ def head_levels(noun: Noun, table: Table, remarks: Remarks) -> Readings[Level]:
                 marks = "".join(noun.pairs)
                 levels.append((0.8, Level(one_of(marks), f"one of {quote(marks)}", joiner="")))
         case "field":
-            levels = [(cost, field_level(mark)) for cost, mark in delimiters_of(noun, table, remarks)]
+            is_column = bool(noun.place or table.frames)
+            levels = [
+                (cost, field_level(mark, table.dialect(mark) * is_column))
+                for cost, mark in delimiters_of(noun, table, remarks)
+            ]
         case "value":
-            key = rf"""{whole_word(noun.name)}["']? ?[=:] ?["']?"""
-            source = r"""(?<=")[^"]*|(?<=')[^']*|[^\s,;&#)}\]]+"""
-            levels = [(0.0, Level(source, f"value of {quote(noun.name)}", key))]
+            levels = [(0.0, _value(noun.name, table.text))]
         case "kind":
             levels = _kind(noun, table)
         case _:
@@ -128,7 +131,9 @@ def _literal(noun: Noun, text: str, remarks: Remarks) -> Readings[Level]:
     if not name or "\n" in name:
         return []
     wordy = name[0].isalnum() and name[-1].isalnum()
-    plain = Level(escape(name), quote(name), joiner=" " if len(name) > 1 else "", units=literal(name))
+    plain = Level(
+        escape(name), quote(name), joiner=" " if len(name) > 1 else "", units=literal(name), kind="literal"
+    )
     levels = [(0.0, plain)]
     if (word := whole_word(name)) != plain.source:
         whole = plain._replace(source=word, spaced=wordy, units=Pattern(word, plain.label))
@@ -151,6 +156,15 @@ def _literal(noun: Noun, text: str, remarks: Remarks) -> Readings[Level]:
     return [*levels, *((cost + 1.2, level) for cost, level in folded)]
 
 
+def _value(name: str, text: str) -> Level:
+    """A quoted value may be empty, and a backslash escapes its quote. A JSON key has quotes of its own."""
+    key = rf"""{whole_word(name)}["']? ?[=:] ?+["']?+"""
+    if re.search(rf'"{re.escape(name)}"\s*:', text):
+        key = rf'''(?<!\\)"{escape(name)}"\s*:\s*+"?+'''
+    strings = (f"(?<={mark})(?:{quoted_content(mark)}(?={mark})|[^{mark}]*)" for mark in "\"'")
+    return Level("|".join([*strings, r"[^\s,;&#)}\]]+"]), f"value of {quote(name)}", key)
+
+
 def _regex(source: str) -> Readings[Level]:
     try:
         engine.group_count(source)
@@ -163,7 +177,9 @@ def _regex(source: str) -> Readings[Level]:
 def _kind(noun: Noun, table: Table) -> Readings[Level]:
     kind = KINDS[noun.name]
     shapes = list(kind.shapes)
-    if (
+    if noun.name in ("number", "decimal") and table.point == ",":
+        shapes = [Shape(_WITH_COMMA), *(shape._replace(cost=shape.cost + 0.5) for shape in shapes)]
+    elif (
         noun.name in ("number", "decimal")
         and _THOUSANDS.search(table.text)
         and not _LISTED.search(table.text)
@@ -180,7 +196,10 @@ def _kind(noun: Noun, table: Table) -> Readings[Level]:
         ]
     elif kind.single_character and not table.text.isascii() and engine.find_all(r"\p{M}", table.text):
         shapes = [shape._replace(source=rf"(?:(?!\p{{M}}){shape.source}\p{{M}}*+)") for shape in shapes]
-    return [(shape.cost, _shaped(shape, kind.noun, kind.spaced, kind.single_character)) for shape in shapes]
+    return [
+        (shape.cost, _shaped(shape, kind.noun, kind.spaced, kind.single_character)._replace(kind=noun.name))
+        for shape in shapes
+    ]
 
 
 def _shaped(shape: Shape, noun: str, spaced: bool, character: bool) -> Level:
@@ -197,8 +216,8 @@ def _runs(level: Level, least: int, most: int) -> Readings[Level]:
     if level.before or level.is_field:
         return []
     span = enclosed(level.source)
-    label = "run of " + (several(level.label.removeprefix("a ")) if level.label[0] != '"' else level.label)
-    if level.joiner and level.units and level.label[0] != '"' and not span.startswith(r"\s"):
+    label = "run of " + (several(level.label.removeprefix("a ")) if level.kind != "literal" else level.label)
+    if level.joiner and level.units and level.kind != "literal" and not span.startswith(r"\s"):
         if (least, most) == (1, 0):
             return [(0.0, level), (1.0, Level(rf"{span}(?:\s+{span})*", label, spaced=True))]
         return [

@@ -41,6 +41,8 @@ def is_amount(text: str) -> bool:
 
 def number_in(text: str, point: Point = ".") -> Decimal | None:
     """The value of an amount, in any style. Of any other text, its first number."""
+    if text.isascii() and text.replace(".", "", point == ".").isdigit():
+        return Decimal(text)
     numeral = read_numeral(text.strip(), point) if _AMOUNT.fullmatch(text) else None
     return numeral.value if numeral else first_number(text)
 
@@ -102,7 +104,8 @@ def common_style(numerals: Sequence[Numeral]) -> Numeral:
     like = max(numerals, key=lambda numeral: numeral.decimals, default=Numeral(ZERO, 0, 1, "", "."))
     priced = next((one for one in numerals if one.currency or one.prefix or one.suffix), like)
     like = like._replace(prefix=priced.prefix, currency=priced.currency, suffix=priced.suffix)
-    return like._replace(width=1, plus=False, exponent="")
+    grouping = max((one.grouping for one in numerals if one.point == like.point), default="")
+    return like._replace(width=1, grouping=grouping, plus=False, exponent="")
 
 
 def plain(number: Decimal) -> str:

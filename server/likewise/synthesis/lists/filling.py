@@ -145,6 +145,7 @@ def _bare(text: str, delimiter: str) -> str:
 
 
 def _paddings(line: str, delimiter: str) -> Iterator[Reading]:
+    of_tables = [COLUMN_GAPS]
     if delimiter:
         gaps = [Pattern(f"(?<! ) *{escape(delimiter)} *", f"each {quote(delimiter)}")]
     else:
@@ -155,12 +156,13 @@ def _paddings(line: str, delimiter: str) -> Iterator[Reading]:
                 gap_before(mark),
                 Pattern(rf"(?<={escape(mark)}) *(?=\S)", f"what follows {quote(mark)}"),
             ]
+            of_tables += gaps[-2:] * (mark in "|&,")
             spaced = Pattern(rf"(?<=\S) *{escape(mark)} *(?=[^\s{escape(mark[-1])}])", quote(mark))
             yield Reading((Align(spaced, mark=mark + " "),), 0.3, "align")
         yield Reading((Align(INDENT, 0, right=True),), 0.1, "align")
         yield Reading((Align(Pattern(r"(?<! ) *$", "their ends, with padding"), 0),), 0.3, "align")
     for gap, least, every in product(gaps, range(5), (False, True)):
-        table = gap is COLUMN_GAPS or bool(delimiter) or any(mark in gap.label for mark in "|&,")
+        table = gap in of_tables or bool(delimiter)
         align = Align(gap, least, every)
         cost = 0.1 * abs(least - 1) + 0.2 * (every != table) + 0.2 * (gap in gaps[:3] and not delimiter)
         if least or gap not in gaps[:3]:

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from likewise.language.cells import LAST, Cell, Delimit, Derive, in_column
+from likewise.language.cells import LAST, Cell, Delimit, Derive, in_column, joining, merging
 from likewise.language.conditions import Not
 from likewise.language.edits import chain
 from likewise.language.english import quote
@@ -26,7 +26,6 @@ from likewise.synthesis.tables.sheets import Option, Sheet
 from likewise.synthesis.tables.values import Change, cell_edits, sources, written
 
 _MOST_MOVED = 30
-_FILLED = Pattern(r"[^\t]+", "filled cell")
 _ESCAPES = {
     "'": Rewrite(literal("'"), ("''",), label="double its single quotes"),
     '"': Rewrite(Pattern(r'["\\]'), ("\\", Capture(0)), label="escape its quotes"),
@@ -140,13 +139,13 @@ def _merges(sheet: Sheet, changes: Sequence[Change], gone: range) -> Iterator[tu
     first, second = pairs[0][0].split("\t")[:2]
     joiner = pairs[0][1].removeprefix(first).partition(second or "\t")[0]
 
-    def merged(edit: Edit) -> Edit:
-        derive = Derive(sheet.delimiter, Cell(sheet.delimiter, At(places), edit), "over", At(places[:1]))
-        return chain(derive, Within(fields(sheet.delimiter), (Keep(Not(At(places[1:]))),)))
-
-    joined = Option(Within(_FILLED, (), joiner), 0.2, ("table merge filled",))
+    header = merging(sheet.delimiter, At(places), joining(" "))
+    joined = Option(joining(joiner), 0.2, ("table merge filled",))
     for edit, cost, features in (joined, *sheet.edits(pairs, sheet.column(*gone))[:8]):
-        yield Option(merged(edit), cost + 0.3, (*features, "@table merge")), merged(Within(_FILLED, (), " "))
+        yield (
+            Option(merging(sheet.delimiter, At(places), edit), cost + 0.3, (*features, "@table merge")),
+            header,
+        )
 
 
 def _edited_and_rearranged(sheet: Sheet, changes: Sequence[Change]) -> Iterator[tuple[Option, Edit]]:

@@ -1,0 +1,1 @@
+"""Instructions about a table as a whole, and the frame that any plan gets on one."""
