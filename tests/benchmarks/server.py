@@ -29,6 +29,7 @@ def measure():
                 ("Server: start to the initialize reply", f"{_ms(start_up)} (importing pygls: {_ms(bare)})"),
                 *_typing(editor),
                 *(row for count in (500, 50_000) for row in _hover(editor, count)),
+                *(_template(editor, count) for count in (500, 50_000)),
                 *_whole_file(editor),
             ]
 
@@ -48,6 +49,9 @@ def _typing(editor):
 
     keystroke = cost(lambda number: _replace(file, 120_000, 0, 0, "\n" if number % 40 == 39 else "x"))
     cursor_move = cost(lambda number: file.actions(120_000 + number % 20, triggerKind=2))
+    for number in range(KEYSTROKES):
+        _replace(file, 200_000 + 3 * number, 0, 0, "x")
+    bulb = cost(lambda _: file.actions(200_000 + 3 * (KEYSTROKES - 1), triggerKind=2))
     file.close()
     stock = TextDocument(file.uri, text)
     size = f"{len(text) / 1e6:.0f} MB"
@@ -57,6 +61,7 @@ def _typing(editor):
             f"{_ms(keystroke)} (pygls splitting the lines: {_ms(_timed(lambda: stock.lines))})",
         ),
         (f"Server: code actions on a cursor move, {size}", _ms(cursor_move)),
+        (f"Server: the light bulb on the newest of {KEYSTROKES} edits, {size}", _ms(bulb)),
     ]
 
 
@@ -79,6 +84,22 @@ def _hover(editor, count):
             waits.append(time.perf_counter() - started)
             file.close()
         yield f"Server: keystroke to hover, {count:,} lines, {label}", _ms(statistics.median(waits))
+
+
+def _template(editor, count):
+    calls = (
+        f"check(total({number}), [1, 2])\nx = {number}\ncheck(\n    a, {number})\n"
+        for number in range(count // 4)
+    )
+    comment = "# transform: check($a, $b) => same($b, $a)"
+    file, waits = editor.open(f"{comment}\n{''.join(calls)}", f"checks{count}.py"), []
+    for _ in range(HOVERS):
+        _replace(file, 0, comment.index("same"), comment.index("same"), "x")
+        waits.append(_timed(lambda: file.hover(0) and file.hints(0, 60)))
+    file.close()
+    return f"Server: keystroke to hover and hints, {count:,} lines, a rule that spans lines", _ms(
+        statistics.median(waits)
+    )
 
 
 def _whole_file(editor):

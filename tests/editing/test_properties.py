@@ -2,15 +2,18 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
 
-from likewise import Transform
+from likewise import Error, Transform, learn
 from likewise.editing.buffer import Request
 from likewise.editing.comments import comment_starts
 from likewise.editing.document import Position
 from likewise.editing.lesson import find_lesson
 from likewise.editing.outcome import outcome_of
+from likewise.editing.patches import patch_of_splices
+from likewise.editing.proposals import forecast_for, proposal_of
 from likewise.language.carrying import Enumerate
 from likewise.language.conditions import Matches, Not
 from likewise.language.ordering import Sort
@@ -51,13 +54,13 @@ def apply(typist, request):
     outcome = outcome_of(typist.advisor().forecast(request))
     if outcome.patch.changes:
         typist.buffer.expect([outcome.state], outcome.patch.first_line)
-    typist.change(
-        [
-            {"range": {"start": place(start), "end": place(end)}, "text": text}
-            for text, start, end in reversed(outcome.patch.changes)
-        ]
-    )
+    make(typist, outcome.patch.changes)
     assert typist.text == outcome.patch.document.text
+
+
+def make(typist, changes):
+    ranges = [({"start": place(start), "end": place(end)}, text) for text, start, end in reversed(changes)]
+    typist.change([{"range": span, "text": text} for span, text in ranges])
 
 
 def place(position: Position):
@@ -116,6 +119,53 @@ def test_no_line_is_transformed_twice(program):
             generator.choice([typist.paste, typist.retype])(row, transform.apply(row))
         apply(typist, Request(transform=transform))
         assert typist.text == transform.apply("".join(rows))
+
+
+RULES = [
+    "f($a, $b) => f($b, $a)",
+    "f($a, $b) => $a == $b",
+    "f($a, $b) => @x$\\nf($a, $b)",
+    "f($_, $_) => @line",
+]
+STATEMENTS = ["f(a, b)", "x", "", "f(\n  c,\n  d,\n)", "f(e,\n  f(g, h))", "# f(i, j)", "g(\n  f(k, l),\n)"]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_places_of_a_rule_that_spans_lines_can_be_changed_one_without_another(rule):
+    generator, transform = random.Random(rule), learn([], rule, path="a.py")
+    for _ in range(60):
+        text = "".join(f"{statement}\n" for statement in generator.choices(STATEMENTS, k=6))
+        typist = Typist(text, path="a.py")
+        forecast = forecast_for(typist.buffer.snapshot(), transform)
+        assert patch_of_splices(forecast.state.document, forecast.sites).document.text == transform.apply(
+            text
+        )
+        for site in forecast.sites:
+            assert tuple(transform.program.output(site.old)) == site.new
+        picker = Typist(text)
+        make(picker, proposal.changes if (proposal := proposal_of(forecast)) else [])
+        assert picker.text == transform.apply(text)
+        for _ in range(2):
+            apply(typist, Request(transform=transform))
+            assert typist.text == transform.apply(text)
+
+
+def test_any_editing_after_a_transform_leads_to_a_result_or_a_refusal():
+    generator, texts = random.Random(11), ["a", ", ", "(", ")", "\n", "f(m, n)", "\n# transform: sort\n", ""]
+    for _ in range(12):
+        typist = Typist("\n".join(generator.choices(STATEMENTS, k=5)), path="a.py")
+        apply(typist, Request(instruction=generator.choice(RULES)))
+        for _ in range(4):
+            typist.change([random_change(generator, typist.text, texts)])
+            line = generator.randrange(typist.text.count("\n") + 1)
+            request = Request(
+                range(line, line + generator.choice([1, 3])), generator.random() < 0.3, deliberate=True
+            )
+            advisor = typist.advisor()
+            assert all(mark.line <= typist.text.count("\n") for mark in advisor.doubts + advisor.suggestions)
+            with suppress(Error):
+                assert len(advisor.forecast(request).samples) <= len(advisor.forecast(request).sites)
+                apply(typist, request)
 
 
 NUMBER, SORT, JOIN = (Transform.of(Program((step,))) for step in (Enumerate(), Sort(), Join("+")))

@@ -12,9 +12,9 @@ def as_change(change):
 
 
 class Typist(Text):
-    def __init__(self, text, encoding="utf-16"):
+    def __init__(self, text, encoding="utf-16", path=None):
         super().__init__(text, encoding)
-        self.buffer, self.time = Buffer(text, 0, encoding), 0.0
+        self.buffer, self.time = Buffer(text, 0, encoding, path), 0.0
 
     def change(self, changes):
         super().change(changes)

@@ -26,10 +26,12 @@ function hover(text)
   end)
 end
 
-function act(typed, title)
+-- Picks each title from the next menu. An unsure rule asks one more question, and gets "Apply".
+function act(typed, ...)
+  local wanted = { ... }
   vim.ui.select = function(items, options, choose)
-    local titles = vim.tbl_map(options.format_item, items)
-    print(table.concat(titles, "\n"))
+    local title = table.remove(wanted, 1) or "Apply"
+    print(table.concat(vim.tbl_map(options.format_item, items), "\n"))
     choose(vim.iter(items):find(function(item) return options.format_item(item):find(title, 1, true) end))
   end
   edit_with(typed)

@@ -63,6 +63,19 @@ def test_hints_preview_and_the_lens_applies(check):
     check(NAMES, TEACH + 'hint("Zhao, Wen") lens("3 lines")', SWAPPED)
 
 
+def test_a_step_is_skipped_and_the_workspace_follows(check, tmp_path):
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep/names").write_text("d = fetch(w)\n")
+    check(
+        "a = fetch(x)\nb = fetch(y)\n",
+        'keys("O# transform: fetch($a) => load($a)<Esc>") act("gra", "step through", "Skip", "Accept")'
+        'keys("ggO# transform: last transform<Esc>")'
+        'act("gra", "in the workspace", "Apply all") keys(":wall<CR>")',
+        "a = load(x)\nb = load(y)\n",
+    )
+    assert (tmp_path / "deep/names").read_text() == "d = load(w)\n"
+
+
 def test_line_ends_and_emoji_survive(check):
     check(
         "🍎 apple=1\r\n🍐 pear=22\r\n🍇 grape=333\r\n",

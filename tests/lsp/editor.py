@@ -30,6 +30,12 @@ CAPABILITIES = {
 SERVE = "from likewise.lsp.server import serve; serve()"
 
 
+def doubting(test):
+    """A server that doubts each `line` that passes this test, so that retraining cannot move the marks."""
+    judge = f"lambda self, lines: [number for number, line in enumerate(lines) if {test}]"
+    return f"from likewise.ranking.doubts import Belief\nBelief.doubtful = {judge}\n{SERVE}"
+
+
 class ResponseError(Exception):
     pass
 

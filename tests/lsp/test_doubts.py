@@ -5,18 +5,15 @@ The server runs with a fixed judgement of which lines are doubtful, so that retr
 
 import pytest
 
-from tests.lsp.editor import SERVE, Editor, lines
+from tests.lsp.editor import Editor, doubting, lines
 
-DOUBT_MIDDLE_NAMES = """
-from likewise.ranking.doubts import Belief
-Belief.doubtful = lambda self, lines: [number for number, line in enumerate(lines) if line.count(" ") == 2]
-"""
+DOUBT_MIDDLE_NAMES = doubting("line.count(' ') == 2")
 NAMES = "Mira Okafor\nAna Maria Silva\nWen Zhao\nJon Paul Reyes\n"
 
 
 @pytest.fixture(scope="module")
 def shared_editor(tmp_path_factory):
-    with Editor(tmp_path_factory.mktemp("workspace"), script=DOUBT_MIDDLE_NAMES + SERVE) as editor:
+    with Editor(tmp_path_factory.mktemp("workspace"), script=DOUBT_MIDDLE_NAMES) as editor:
         yield editor
 
 

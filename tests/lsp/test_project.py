@@ -4,12 +4,9 @@ import shutil
 
 import pytest
 
-from tests.lsp.editor import CAPABILITIES, SERVE, Editor
+from tests.lsp.editor import CAPABILITIES, SERVE, Editor, doubting
 
-DOUBTS = """
-from likewise.ranking.doubts import Belief
-Belief.doubtful = lambda self, lines: [number for number, line in enumerate(lines) if "unsure" in line]
-"""
+DOUBTS = doubting("'unsure' in line")
 SLOW_DISK = """
 import time
 from likewise.lsp import project
@@ -31,9 +28,7 @@ OTHERS = ("app/b.py", "app/windows.py", "lib/d.py")
 @pytest.fixture(scope="module")
 def shared_editor(tmp_path_factory):
     capabilities = CAPABILITIES | {"workspace": ANNOTATED}
-    with Editor(
-        tmp_path_factory.mktemp("workspace"), capabilities=capabilities, script=DOUBTS + SERVE
-    ) as editor:
+    with Editor(tmp_path_factory.mktemp("workspace"), capabilities=capabilities, script=DOUBTS) as editor:
         yield editor
 
 
@@ -111,7 +106,7 @@ def test_the_search_reports_progress_and_stops_at_its_button(tmp_path):
 
 
 def test_an_editor_with_no_preview_is_asked(tmp_path):
-    with Editor(tmp_path, script=DOUBTS + SERVE) as editor:
+    with Editor(tmp_path, script=DOUBTS) as editor:
         editor.will_answer("Apply all but the doubtful")
         project(editor).choose("in the workspace", 0)
         assert editor.questions() == ["Change 6 places in 4 files? 1 in doubt."]

@@ -2,12 +2,9 @@
 
 import pytest
 
-from tests.lsp.editor import SERVE, Editor, lines
+from tests.lsp.editor import Editor, doubting, lines
 
-DOUBT_SWAPS = """
-from likewise.ranking.doubts import Belief
-Belief.doubtful = lambda self, lines: [number for number, line in enumerate(lines) if "unsure" in line]
-"""
+DOUBT_SWAPS = doubting("'unsure' in line")
 SWAP = "check($a, $b) => check($b, $a)"
 CHECKS = 'check(x, y)\n"""\ncheck(p, q)\n"""\ncheck(\n    unsure,\n    [1, 2],\n)\ncheck(u, v)\n'
 SWAPPED = 'check(y, x)\n"""\ncheck(p, q)\n"""\ncheck(\n    [1, 2],\n    unsure,\n)\ncheck(v, u)\n'
@@ -16,7 +13,7 @@ NAMES = "Mira Okafor\nTomas Lindqvist\nWen Zhao\n"
 
 @pytest.fixture(scope="module")
 def shared_editor(tmp_path_factory):
-    with Editor(tmp_path_factory.mktemp("workspace"), script=DOUBT_SWAPS + SERVE) as editor:
+    with Editor(tmp_path_factory.mktemp("workspace"), script=DOUBT_SWAPS) as editor:
         yield editor
 
 

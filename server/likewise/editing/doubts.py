@@ -11,6 +11,7 @@ from likewise.language.engine import chunk_of
 from likewise.transform.transform import Transform
 
 _RIVALS = 2
+_MOST_LINES_FOR_RIVALS = 10_000
 _WITHOUT_WORDS = str.maketrans("", "", string.ascii_letters + string.digits)
 
 
@@ -46,10 +47,11 @@ def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doub
 
 def _kinds(transform: Transform, lines: Sequence[str], results: Sequence[str | None]) -> list[list[int]]:
     """Lines of a kind have the same punctuation, and the likeliest readings treat them alike."""
-    rivals = [other.program for other in transform.alternatives[:_RIVALS] if other.program.movable]
+    others = transform.alternatives[:_RIVALS] if len(lines) <= _MOST_LINES_FOR_RIVALS else []
+    rivals = [other.program for other in others if other.program.movable]
     agreements = (
-        [ours == theirs for ours, theirs in zip(results, others, strict=True)]
-        for others in (lines, *(rival.results(lines) for rival in rivals))
+        [ours == theirs for ours, theirs in zip(results, texts, strict=True)]
+        for texts in (lines, *(rival.results(lines) for rival in rivals))
     )
     skeletons = chunk_of(lines).translate(_WITHOUT_WORDS).split("\n")
     kinds: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
