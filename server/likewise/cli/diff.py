@@ -48,6 +48,7 @@ def _patch_name(name: str) -> str:
     """After `./`, the path is right with or without its first part: for `git apply`, `patch -p0` and -p1."""
     path, here = Path(name).resolve(), Path.cwd().resolve()
     text = f"./{path.relative_to(here).as_posix()}" if path.is_relative_to(here) else path.as_posix()
+    text = text if path.is_file() else name
     if _NEEDS_QUOTES.search(text):
         safe = (
             chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:03o}"

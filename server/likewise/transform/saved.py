@@ -19,7 +19,8 @@ from likewise.transform.validation import validate
 
 Scope = Literal["workspace", "user"]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 adds constructs and fields to version 1, so both are read alike."""
 WORKSPACE_FOLDER = ".likewise"
 MAX_FILE_SIZE = 1 << 20
 _MAX_NAME_LENGTH = 60
