@@ -107,7 +107,7 @@ def test_printing_then_parsing_gives_an_equal_program(make):
 
 
 def test_every_saved_construct_can_be_printed_and_typed():
-    for line in lines_of((ROOT / "tests/transform/format_1.jsonl").read_text()):
+    for line in lines_of("".join(path.read_text() for path in ROOT.glob("tests/transform/format_*.jsonl"))):
         data = json.loads(line)
         program = decode(data["file"]["program"], Program)
         assert likewise.learn([], likewise.Transform.of(program).rule).program == program

@@ -1,4 +1,4 @@
-"""`format_1.jsonl` holds files as format version 1 wrote them. They must load for good: never edit one."""
+"""`format_N.jsonl` holds files as format version N wrote them. They must load for good: never edit one."""
 
 import copy
 import json
@@ -17,7 +17,8 @@ from likewise.transform.saved import Store
 from tests.transform.programs import SWAP, UPPER, program, random_program, rewrite
 from tests.transform.tools import run_export
 
-KEPT = [json.loads(line) for line in Path(__file__).with_name("format_1.jsonl").read_bytes().splitlines()]
+FORMATS = sorted(Path(__file__).parent.glob("format_*.jsonl"))
+KEPT = [json.loads(line) for path in FORMATS for line in path.read_bytes().splitlines()]
 ODD_VALUES = [
     None, True, 0, -1, 3, 10**9, -(10**30), 1.5, "", "(", "{", "0", "1e999999", "NaN", "\n", "\ud800", "\\",
     "(a+)+$", [], [[]], [0], ["x"], {}, {"type": "Node"}, {"type": "Reverse"}, {"type": "Ordinal"},
@@ -78,7 +79,7 @@ def test_needs_a_workspace_to_save_in_one(store):
         ("", "not JSON"),
         ("[" * 100_000, "not JSON"),
         ("[]", "no format version"),
-        ('{"version": 2}', "newer Likewise"),
+        ('{"version": 3}', "newer Likewise"),
         (document(SWAP).replace("kept", "other"), "not the file's name"),
         (document(SWAP).replace("Rewrite", "os.system"), r"steps\.0\.edit should be a known edit"),
         (document(SWAP).replace('"group": 2', '"group": "2"'), "group should be a whole number"),
@@ -110,14 +111,14 @@ def test_random_programs_come_back_the_same(store):
         assert repr(store.load("kept").program) == repr(rule)
 
 
-def test_format_1_loads_runs_and_covers_every_construct(store, path):
+def test_each_format_loads_and_runs_and_they_cover_every_construct(store, path):
     covered = set()
     for case in KEPT:
         path.write_text(json.dumps(case["file"]))
         loaded = store.load("kept")
         assert loaded.apply(case["before"]) == case["after"]
         covered |= {type(node).__name__ for node in loaded.program.walk()}
-    assert covered == set(node_classes()), "add a line to format_1.jsonl for each new construct"
+    assert covered == set(node_classes()), "add a line to format_2.jsonl for each new construct"
 
 
 def test_every_construct_exports_for_python_or_names_the_package_it_needs(store, path, tmp_path):
