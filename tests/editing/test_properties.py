@@ -127,7 +127,16 @@ RULES = [
     "f($a, $b) => @x$\\nf($a, $b)",
     "f($_, $_) => @line",
 ]
-STATEMENTS = ["f(a, b)", "x", "", "f(\n  c,\n  d,\n)", "f(e,\n  f(g, h))", "# f(i, j)", "g(\n  f(k, l),\n)"]
+STATEMENTS = [
+    "f(a, b)",
+    "x",
+    "",
+    "f(\n  c,\n  d,\n)",
+    "f(e,\n  f(g, h))",
+    "# f(i, j)",
+    "g(\n  f(k, l),\n)",
+    "f(m, [\n  n,\n])",
+]
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -143,7 +152,9 @@ def test_the_places_of_a_rule_that_spans_lines_can_be_changed_one_without_anothe
         for site in forecast.sites:
             assert tuple(transform.program.output(site.old)) == site.new
         picker = Typist(text)
-        make(picker, proposal.changes if (proposal := proposal_of(forecast)) else [])
+        changes = proposal.changes if (proposal := proposal_of(forecast)) else []
+        assert len(changes) == len(forecast.sites)
+        make(picker, changes)
         assert picker.text == transform.apply(text)
         for _ in range(2):
             apply(typist, Request(transform=transform))

@@ -100,7 +100,9 @@ def test_the_rule_of_a_redo_can_be_edited(editor):
     file = editor.open(NAMES)
     file.command("apply", instruction="$a $b => $b, $a")
     file.retype("Zhao,", "Zhao;")
-    file.command("apply", range=lines(2), instruction="$a $b => $b; $a")
+    assert file.command("editRule", range=lines(2)) == {"line": 2}
+    file.paste(file.text.splitlines()[2], "# transform: $a $b => $b; $a")
+    file.run(file.lenses()[0])
     assert file.text == "Okafor; Mira\nLindqvist; Tomas\nZhao; Wen\n"
 
 

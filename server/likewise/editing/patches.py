@@ -1,6 +1,8 @@
 """Turns new lines into the edits that an editor needs to get there."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from likewise.editing.differences import common_ends
@@ -33,17 +35,26 @@ class _Stretch(NamedTuple):
 
 
 def patch(document: Document, lines: list[str], sources: Sequence[int], cuts: Sequence[int] = ()) -> Patch:
-    """Each new line takes the line end of its source. No change goes across the start of a line in `cuts`."""
+    """Each new line takes the line end of its source. Between two `cuts` there is one change at most."""
     result = document.copy()
     last_end = document.ends[-2] if len(document.ends) > 1 else "\n"
     result.lines = lines
     result.ends = [*(document.ends[source] or last_end for source in sources[:-1]), ""]
     stretches = list(_stretches(document, result, sources, cuts))
-    if stretches and not cuts:
-        old = range(stretches[0].old.start, stretches[-1].old.stop)
-        if len(stretches) > min(max(_EDITS_ALWAYS_KEPT_APART, len(old) // _LINES_PER_EDIT), _MOST_EDITS):
-            stretches = [_Stretch(old, range(stretches[0].new.start, stretches[-1].new.stop))]
-    origins = [old.start if old else sources[new.start] for old, new in stretches]
+
+    def origin(stretch: _Stretch) -> int:
+        return stretch.old.start if stretch.old else sources[stretch.new.start]
+
+    if cuts:
+        groups = groupby(stretches, lambda stretch: bisect_right(cuts, origin(stretch)))
+        stretches = [_joined(list(group)) for _, group in groups]
+    elif stretches:
+        whole = _joined(stretches)
+        if len(stretches) > min(
+            max(_EDITS_ALWAYS_KEPT_APART, len(whole.old) // _LINES_PER_EDIT), _MOST_EDITS
+        ):
+            stretches = [whole]
+    origins = list(map(origin, stretches))
     return Patch([_change(document, result, stretch) for stretch in stretches], origins, result)
 
 
@@ -53,6 +64,11 @@ def patch_of_splices(document: Document, splices: Sequence[Splice]) -> Patch:
         lines[splice.start : splice.stop] = splice.new
         sources[splice.start : splice.stop] = [splice.start] * len(splice.new)
     return patch(document, lines or [""], sources or [0])
+
+
+def _joined(stretches: Sequence[_Stretch]) -> _Stretch:
+    first, last = stretches[0], stretches[-1]
+    return _Stretch(range(first.old.start, last.old.stop), range(first.new.start, last.new.stop))
 
 
 def _stretches(

@@ -4,7 +4,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from likewise.editing.buffer import State
-from likewise.editing.document import Change
+from likewise.editing.document import Change, Position
 from likewise.editing.forecast import Forecast
 from likewise.editing.lesson import Lesson
 from likewise.editing.outcome import Outcome, outcome_of
@@ -14,13 +14,17 @@ from likewise.transform.transform import Transform
 
 
 class Proposal(NamedTuple):
-    """`outcomes` are the buffer after the sure changes and, if others are doubtful, after them all."""
+    """`outcomes` are the buffer after the sure changes and, if others are doubtful, after them all.
+
+    `end` is the end of the file as it is.
+    """
 
     changes: list[Change]
     doubtful: frozenset[Change]
     sites: int
     doubtful_sites: int
     outcomes: list[Outcome]
+    end: Position
 
 
 def forecast_for(state: State, transform: Transform) -> Forecast:
@@ -51,12 +55,19 @@ def proposal_of(forecast: Forecast) -> Proposal | None:
     lines = {line for site in unsure for line in range(site.start, site.stop)}
     doubtful = frozenset(compress(outcome.patch.changes, (line in lines for line in outcome.patch.lines)))
     outcomes = [outcome_of(forecast.sparing(unsure)), outcome] if unsure else [outcome]
-    return Proposal(outcome.patch.changes, doubtful, len(sites), len(unsure), outcomes)
+    return Proposal(outcome.patch.changes, doubtful, len(sites), len(unsure), outcomes, _end(forecast))
 
 
 def _as_one(forecast: Forecast) -> Proposal:
     """Half of a sort would lose lines."""
     outcome, document = outcome_of(forecast), forecast.state.document
     text = outcome.patch.document.text.removeprefix(document.bom)
-    whole = Change(text, document.position(0, 0), document.position(len(document.lines)))
-    return Proposal([whole], frozenset([whole] if outcome.doubts else []), 1, bool(outcome.doubts), [outcome])
+    whole = Change(text, document.position(0, 0), _end(forecast))
+    return Proposal(
+        [whole], frozenset([whole] if outcome.doubts else []), 1, bool(outcome.doubts), [outcome], whole.end
+    )
+
+
+def _end(forecast: Forecast) -> Position:
+    document = forecast.state.document
+    return document.position(len(document.lines))

@@ -43,9 +43,12 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> Reply
 
 async def preview(session: Session, arguments: Arguments) -> Reply:
     file, request = read_target(session, arguments)
-    request = await with_progress(session, session.ask(file, lambda advisor: advisor.or_shown(request)))
     file.buffer.set_preview(request)
     try:
+        shown = await with_progress(session, session.ask(file, lambda advisor: advisor.or_shown(request)))
+        if shown is not request and file.buffer.live.preview is request:  # It may have been ended meanwhile.
+            file.buffer.set_preview(shown)
+        request = shown
         return await with_progress(session, session.ask(file, lambda advisor: _described(advisor, request)))
     except Error:
         if file.buffer.live.preview is request:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from likewise.editing.buffer import MOST_CHARACTERS, Buffer, State
+from likewise.editing.document import Change
 from likewise.editing.proposals import Proposal, forecast_for, proposal_of
 from likewise.editing.wording import one_line
 from likewise.errors import Error, InputError, LimitError, NothingFitsError
@@ -174,8 +175,8 @@ async def _with_preview(session: Session, found: Sequence[_Found], transform: Tr
     if not any(entry.proposal.doubtful for entry in found):
         # The preview opens only for an edit that needs confirming, so here is one that does nothing.
         annotations["doubtful"].label = "Nothing is in doubt"
-        first = found[0].proposal.changes[0]
-        edits[0].edits.insert(0, text_edit(first._replace(text="", end=first.start), "doubtful"))
+        end = found[-1].proposal.end
+        edits[-1].edits.append(text_edit(Change("", end, end), "doubtful"))
     return await request_edit(session, edits, _LABEL, annotations)
 
 

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 from urllib.parse import quote
 
 from lsprotocol import types
 
+from likewise.editing.differences import indent_of
 from likewise.editing.forecast import Forecast
 from likewise.editing.wording import changed_part, one_line
 from likewise.language.english import counted
@@ -95,8 +97,11 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
     if doubts := forecast.doubts_at_a_glance.found[:_MOST_DOUBTS]:
         blocks.append(Block("\n".join(_doubt(forecast, index) for index in doubts), "text"))
     blocks += map(Block, notes_of(forecast))
-    if transform.regex is not None:
-        blocks.append(Block(f"find     {transform.regex}\nreplace  {transform.replacement}", "text"))
+    regex = [Block(f"find     {transform.regex}\nreplace  {transform.replacement}", "text")] * bool(
+        transform.regex
+    )
+    is_long = len(transform.regex or "") > _LONGEST_LINE
+    blocks += [] if is_long else regex
     if english := english_of(transform):
         blocks.append(Block(english))
     if samples := forecast.samples:
@@ -104,6 +109,7 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
             (before.split("\n"), [] if after is None else after.split("\n")) for _, before, after in samples
         ]
         blocks.append(_diff(changes))
+    blocks += regex if is_long else []
     if others := [
         other for other in forecast.study.transform.alternatives if other.program != transform.program
     ]:
@@ -157,7 +163,11 @@ def _fenced(text: str, language: str) -> str:
 
 
 def _diff(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> Block:
-    lines = (line for before, after in pairs for line in (*_signed("-", before), *_signed("+", after)))
+    lines: list[str] = []
+    for before, after in pairs:
+        margin = len(commonprefix([indent_of(line) for line in (*before, *after)]))
+        for sign, side in (("-", before), ("+", after)):
+            lines += _signed(sign, [line[margin:] for line in side])
     return Block("\n".join(lines), "diff")
 
 

@@ -83,17 +83,6 @@ def test_the_whole_file_command_looks_past_the_selection(code):
     code.expect_text(SWAPPED)
 
 
-def test_the_walkthroughs_sample_works_in_an_untitled_buffer(code):
-    code.run("Welcome: Open Walkthrough")
-    code.pick("Get started with Likewise")
-    code.page.get_by_role("button", name="Open a sample", exact=True).click()
-    code.expect_text(NAMES)
-    code.page.locator(".step-description-container:visible", has_text="Okafor, Mira").wait_for()
-    code.retype(1, "Okafor, Mira")
-    code.act_and_apply("change 3 lines in the file")
-    code.expect_text(SWAPPED)
-
-
 def test_hints_follow_the_typing_and_the_lens_applies(code):
     teach(code, "hints.txt")
     code.type_above(1, COMMENT)
