@@ -26,7 +26,7 @@ def proposed(example, text, instruction=""):
         ("ada,2024-03-14,7¶wen,2023-11-02,8", "Ada,14/03/2024,7¶Wen,02/11/2023,8"),
         ('Ada Reyes,1,x¶Wen Zhao,2,"y, z"', '"Reyes, Ada",1,x¶"Zhao, Wen",2,"y, z"'),
         ('1,a,x¶2,"b, c",y¶3,,z', "1,x¶2,y¶3,z"),
-        ('pen,3,1.50¶"ink, red",2,4.25¶cap,,1', 'pen,3,1.50,4.50¶"ink, red",2,4.25,8.50¶cap,,1,'),
+        ('pen,4,1.50¶"ink, red",2,4.25¶cap,,1', 'pen,4,1.50,6.00¶"ink, red",2,4.25,8.50¶cap,,1,'),
         ("Ada,ada@a.org,1¶Wen,w@b.net,2", "Ada,ada@a.org,a.org,1¶Wen,w@b.net,b.net,2"),
         ("1,Ada Reyes,x¶2,Wen Zhao,y", "1,Ada,Reyes,x¶2,Wen,Zhao,y"),
         ("1,Ada,Reyes,x¶2,Wen,,y", "1,Ada Reyes,x¶2,Wen,y"),

@@ -138,6 +138,8 @@ def test_ambiguous_dates_are_doubted_until_one_settles_them(instruction, doubtfu
         ("multiply qty by unit price into a new column called total", "total 4.50 9.00 10.00"),
         ("add cost=qty*(unit price+1)-2", "cost 5.50 11.00 9.00"),
         ("add a column named each with unit price divided by qty, rounded to 1 decimal", "each 0.5 0.6 10.0"),
+        ("add half = (qty + unit price) / 2", "half 2.25 3.125 5.50"),
+        ("add more = 2 * ((qty - 1) * 3 + qty)", "more 18 26 2"),
         ("subtract qty from unit price as rest", "rest -1.50 -1.75 9.00"),
         ("add the sum of columns 3 and 4 as both", "both 4.50 6.25 11.00"),
         ("add a running total of qty as sofar", "sofar 3 7 8"),
@@ -153,6 +155,7 @@ def test_works_out_a_new_column(instruction, column):
         ("sum qty by region", SALES, "region,qty¶N,4¶S,4"),
         ("group by region and sum the unit price", SALES, "region,unit price¶N,11.50¶S,2.25"),
         ("average qty for each region, then sort by qty", SALES, "region,qty¶N,2¶S,4"),
+        ("add t = a - b, then sort by t", "a,b¶1,2.5¶1,9¶3,1", "a,b,t¶1,9,-8¶1,2.5,-1.5¶3,1,2"),
         ("count the rows per region", SALES, "region,count¶N,2¶S,1"),
         ("sum column 2 by column 1", "a;1,5¶b;2¶a;1.000", "a;1.001,5¶b;2,0"),
         ("add a running total", "day;v¶mo;1,5¶tu;¶we;2", "day;v;running total¶mo;1,5;1,5¶tu;;¶we;2;3,5"),
@@ -175,7 +178,14 @@ def test_totals_and_other_forms(instruction, before, after):
 
 
 @pytest.mark.parametrize(
-    "instruction", ["sum qty by planet", "add a running total", "add a column total = qty * weight"]
+    "instruction",
+    [
+        "sum qty by planet",
+        "add a running total",
+        "add a column total = qty * weight",
+        "delete the region column, then swap item and qty",
+        "if qty is over 1, add t = qty * 2",
+    ],
 )
 def test_refuses_a_column_that_it_cannot_find(instruction):
     with pytest.raises(likewise.NotUnderstoodError):
@@ -210,3 +220,25 @@ def test_a_markdown_table_in_a_document(instruction, table):
 )
 def test_json_values(before, after):
     check("keep only the value of user", before, after)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "after"),
+    [
+        ("sort by v, descending", "k,v¶b,3¶a,2¶Total,5"),
+        ("add a running total of v", "k,v,running total¶a,2,2¶b,3,5¶Total,5,"),
+        ("sum v by k", "k,v¶a,2¶b,3"),
+    ],
+)
+def test_a_row_of_totals_is_no_data(instruction, after):
+    check(instruction, "k,v¶a,2¶b,3¶Total,5", after)
+
+
+def test_other_columns_settle_the_decimal_mark():
+    check("sort by n", "k;n;v¶a;1.300;2,5¶b;950;1,5", "k;n;v¶b;950;1,5¶a;1.300;2,5")
+    check("sum n by k", "k;n;v¶a;1.300;2,5¶a;950;1,5", "k;n¶a;2.250")
+
+
+def test_a_number_whose_mark_nothing_settles_is_doubted():
+    text = "k;n\na;1.300\nb;950\n"
+    assert likewise.learn([], "add 1 to the n column", text).doubtful(text) == [1]

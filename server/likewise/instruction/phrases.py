@@ -64,7 +64,7 @@ class PhraseReader:
     def outcomes(self, phrase: Phrase, setting: Setting) -> list[Outcome]:
         """Cheapest first. Actions and parameters are decoded together: one that cannot be built gives way."""
         outcomes = self._saved(phrase)
-        if not outcomes and (effect := self._table_command(phrase.start, phrase.end)):
+        if not outcomes and phrase.tag == "AN" and (effect := self._table_command(phrase.start, phrase.end)):
             return [Outcome(0.0, effect, None, ())]
         ceiling, built = math.inf, 0
         for call in () if outcomes else self._ranked(phrase, setting.previous):
@@ -79,6 +79,8 @@ class PhraseReader:
 
     def around_table_commands(self, phrases: list[Phrase]) -> list[Phrase]:
         """The phrases, with those joined again that make one command, as "group by a and sum b" does."""
+        for phrase in phrases:
+            self._table_command(phrase.start, phrase.end)  # In turn, since one may add a column for the next.
         for first, last in sorted(pairs(range(len(phrases)), 2), key=lambda pair: pair[0] - pair[1]):
             start, end = phrases[first].start, phrases[last].end
             if all(phrase.tag == "AN" for phrase in phrases[first : last + 1]) and self._table_command(

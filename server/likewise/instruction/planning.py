@@ -10,7 +10,7 @@ from likewise.instruction.parameters import SKIP, Call
 from likewise.instruction.phrases import MOST_PARTIAL_READINGS, MOST_READINGS, Outcome, PhraseReader, Setting
 from likewise.instruction.spans import conditions
 from likewise.instruction.statements import programs
-from likewise.instruction.tables.framing import framed
+from likewise.instruction.tables.framing import framed, misplaced
 from likewise.instruction.understanding import Plan
 from likewise.language.conditions import negate
 from likewise.language.node import Condition
@@ -61,7 +61,8 @@ def plans(reader: PhraseReader, verbs: Collection[int]) -> list[Plan]:
     for plan in found:
         if len(distinct) < MOST_READINGS and plan.cost < found[0].cost + _WORTH_KEEPING:
             distinct.setdefault(plan.program, plan)
-    return [plan._replace(program=framed(plan.program, reader.locator)) for plan in distinct.values()]
+    found = [plan._replace(program=framed(plan.program, reader.locator)) for plan in distinct.values()]
+    return [p._replace(unexplained=p.unexplained + misplaced(p.program, reader.locator)) for p in found]
 
 
 def _readings(reader: PhraseReader, phrases: Sequence[Phrase]) -> list[_Reading]:

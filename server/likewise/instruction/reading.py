@@ -18,6 +18,7 @@ from likewise.instruction.planning import plans
 from likewise.instruction.preparation import prepare, surface_words
 from likewise.instruction.spans.locating import Locator
 from likewise.instruction.substitution import with_substitutions
+from likewise.instruction.tables.wordings import with_formula_brackets
 from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.program import Program
 
@@ -72,6 +73,8 @@ def reader_for(
 ) -> PhraseReader:
     text, saved = with_substitutions(text, lines, saved)
     table = Table(lines, whole)
+    if table.layout or not table.lines:
+        text = with_formula_brackets(text)
     tokens, remarks = without_remarks(
         prepare(in_plain_words(text, saved), table.text, declared_terms(), saved)
     )

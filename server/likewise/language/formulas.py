@@ -76,10 +76,11 @@ class RunningTotal(Step):
     delimiter: str
     value: Edit
     heading: str | None = None
+    point: Point = "."
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         column, result = Derive(self.delimiter, ""), list[Item]()
-        numerals, total = _numerals(self.value, items), ZERO
+        numerals, total = _numerals(self.value, items, self.point), ZERO
         numerals[: self.heading is not None] = [None] * bool(items and self.heading is not None)
         like = common_style([numeral for numeral in numerals if numeral])
         for item, numeral in zip(items, numerals, strict=True):
@@ -106,6 +107,7 @@ class GroupTotals(Step):
     value: Edit | None
     operation: Operation = "sum"
     headed: bool = True
+    point: Point = "."
 
     def run(self, items: Sequence[Item]) -> list[Item]:
         header, rows = items[: self.headed], items[self.headed :]
@@ -113,7 +115,11 @@ class GroupTotals(Step):
             Item(self._row(self.key.run(text), self.value.run(text) if self.value else "count"), origin)
             for text, origin in header
         ]
-        numerals = _numerals(self.value, rows) if self.value else [Numeral(ONE, 0, 1, "", ".")] * len(rows)
+        numerals = (
+            _numerals(self.value, rows, self.point)
+            if self.value
+            else [Numeral(ONE, 0, 1, "", ".")] * len(rows)
+        )
         like = common_style([numeral for numeral in numerals if numeral])
         groups: dict[str, tuple[int, list[Numeral]]] = {}
         for row, key, numeral in zip(
@@ -133,7 +139,7 @@ class GroupTotals(Step):
         return f"replace the {several(unit)} with {total} for each value of {value_english(self.key)}"
 
 
-def _numerals(value: Edit, items: Sequence[Item]) -> list[Numeral | None]:
+def _numerals(value: Edit, items: Sequence[Item], usual: Point) -> list[Numeral | None]:
     texts = [text or "" for text in value.run_all([item.text for item in items])]
-    point = point_in(texts) or "."
+    point = point_in(texts) or usual
     return [read_numeral(text, point) for text in texts]

@@ -16,7 +16,7 @@ from likewise.language.conversions.moments import (
     day_first_in,
     read_moment,
 )
-from likewise.language.conversions.numerals import first_number, number_in, point_in
+from likewise.language.conversions.numerals import Point, first_number, number_in, point_in
 from likewise.language.node import Edit, Parameter
 
 Order = Literal["text", "caseless", "number", "natural", "length", "date"]
@@ -35,7 +35,7 @@ DATE_SEPARATORS = "/.-"
 _DIGITS = re.compile(r"([0-9]+)")
 
 
-def sort_values(order: Order, key: Edit | None, texts: Sequence[str]) -> Sequence[Any]:
+def sort_values(order: Order, key: Edit | None, texts: Sequence[str], point: Point = ".") -> Sequence[Any]:
     """A comparable value for each text, or None where it has none."""
     keys = keys_of(key, texts)
     if order == "text":
@@ -43,7 +43,7 @@ def sort_values(order: Order, key: Edit | None, texts: Sequence[str]) -> Sequenc
     if order == "date":
         return _moments(keys)
     if order == "number":
-        return _numbers(keys)
+        return _numbers(keys, point)
     value = {"caseless": _folded, "natural": _natural, "length": len}[order]
     return [None if text is None else value(text) for text in keys]
 
@@ -78,12 +78,12 @@ def _natural(text: str) -> list[Any]:
     return parts
 
 
-def _numbers(texts: Sequence[str | None]) -> list[Decimal | None]:
+def _numbers(texts: Sequence[str | None], usual: Point) -> list[Decimal | None]:
     """All of them together settle the decimal mark. Brackets around every one are no minus."""
     filled = [text for text in texts if text]
     if all(text.startswith("(") for text in filled):
         return [first_number(text or "") for text in texts]
-    point = point_in(filled) or "."
+    point = point_in(filled) or usual
     return [number_in(text or "", point) for text in texts]
 
 

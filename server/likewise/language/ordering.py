@@ -6,6 +6,7 @@ from itertools import compress
 from typing import ClassVar
 
 from likewise.language.conversions.moments import day_first_in
+from likewise.language.conversions.numerals import Point
 from likewise.language.english import ordinal, series, several
 from likewise.language.keys import (
     DATE_SEPARATORS,
@@ -26,13 +27,15 @@ from likewise.language.scopes import Sections, every
 class Sort(Step):
     """Stable. Members that have no key, or no number or date in it, go last in either direction.
 
-    It `guesses` where the text that it was made for left the order of day and month open.
+    `point` is the decimal mark of numbers that don't show it. It `guesses` where the text
+    that it was made for left the order of day and month open.
     """
 
     reorders: ClassVar[bool] = True
     order: Order = "text"
     key: Edit | None = None
     descending: bool = False
+    point: Point = "."
     guesses: bool | None = field(default=None, compare=False)
 
     def settled(self, context: str) -> "Sort":
@@ -43,7 +46,7 @@ class Sort(Step):
         return bool(self.guesses) and is_ambiguous(keys_of(self.key, [text])[0] or "")
 
     def run(self, items: Sequence[Item]) -> list[Item]:
-        values = sort_values(self.order, self.key, [item.text for item in items])
+        values = sort_values(self.order, self.key, [item.text for item in items], self.point)
         places = [place for place, value in enumerate(values) if value is not None]
         places.sort(key=values.__getitem__, reverse=self.descending)
         keyless = [item for item, value in zip(items, values, strict=True) if value is None]

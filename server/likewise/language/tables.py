@@ -1,6 +1,7 @@
 """Steps that run another on the records of a table, and those that write a table in another form."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
@@ -11,6 +12,7 @@ from likewise.language.formulas import GroupTotals, RunningTotal
 from likewise.language.headers import Column, Headed, redelimited
 from likewise.language.layouts import TOP, Layout, layout_of, values_of
 from likewise.language.node import Item, Step
+from likewise.language.ordering import Sort
 from likewise.language.records import (
     BREAK,
     MARKDOWN,
@@ -22,11 +24,13 @@ from likewise.language.records import (
     parted_records,
     row_of,
 )
-from likewise.language.scopes import Only
+from likewise.language.scopes import Only, reorders
 from likewise.language.steps import Each, Keep
 from likewise.language.units import Within
 
 _NO_LINE = -1
+_LONGEST_FOOTER = 10
+_TOTAL = re.compile(r"(?i)\**(?:grand )?(?:totals?|sum):?\**")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +122,25 @@ def reshapes(step: Step) -> bool:
 
 def _on_rows(step: Step, delimiter: str, items: Sequence[Item]) -> list[Item]:
     records, origins = joined_records(items, delimiter)
+    spans_rows = isinstance(step, RunningTotal | GroupTotals) or (
+        isinstance(step, Only | Sort) and reorders((step,))
+    )
+    end = _end_of_data(records, delimiter) if spans_rows else len(records)
+    footer = [] if isinstance(step, GroupTotals) else records[end:]
+    if isinstance(step, RunningTotal):
+        footer = Each(Derive(delimiter, "")).run(footer)
+    return parted_records([*_on_records(step, delimiter, records[:end]), *footer], origins)
+
+
+def _end_of_data(records: Sequence[Item], delimiter: str) -> int:
+    """A last row of totals is not sorted among the others, or added to them."""
+    rows = DataRow(delimiter).select([text for text, _ in records[-_LONGEST_FOOTER:]])
+    last = max((index for index, is_data in enumerate(rows, len(records) - len(rows)) if is_data), default=0)
+    cells = values_of(records[last].text, delimiter) if last else []
+    return last if cells and _TOTAL.fullmatch(cells[0]) else len(records)
+
+
+def _on_records(step: Step, delimiter: str, records: Sequence[Item]) -> list[Item]:
     if isinstance(step, JsonLines | MarkdownTable | GroupTotals):
         filled = [
             record for record in records if record.text.strip() and not is_remark(record.text, delimiter)
@@ -126,10 +149,10 @@ def _on_rows(step: Step, delimiter: str, items: Sequence[Item]) -> list[Item]:
         results = step.run(rows)
         if delimiter == MARKDOWN and isinstance(step, GroupTotals) and len(rows) < len(filled):
             results[1:1] = [Item(row_of(["---"] * 2, MARKDOWN), filled[1].origin)]
-        return parted_records(results, origins)
+        return results
     if isinstance(step, Keep):
         kept = Only(DataRow(MARKDOWN), (step,)) if delimiter == MARKDOWN else step
-        return parted_records(kept.run(records), origins)
+        return kept.run(records)
     if delimiter == MARKDOWN and any(
         isinstance(node, Delimit) and node.to != MARKDOWN for node in step.walk()
     ):
@@ -138,7 +161,7 @@ def _on_rows(step: Step, delimiter: str, items: Sequence[Item]) -> list[Item]:
     spaces = _trailing_spaces(records, delimiter) if changes_shape else {}
     bare = [Item(text.rstrip(" ") if origin in spaces else text, origin) for text, origin in records]
     results = Only(DataRow(delimiter, fillers=changes_shape), (step,)).run(bare)
-    return parted_records([Item(text + spaces.get(origin, ""), origin) for text, origin in results], origins)
+    return [Item(text + spaces.get(origin, ""), origin) for text, origin in results]
 
 
 def _trailing_spaces(records: Sequence[Item], delimiter: str) -> dict[int, str]:

@@ -73,9 +73,11 @@ class Frames:
             table = Table(delimiter, step)
             if self._has_long_records or not step.local or self._differ(table, step):
                 return table
-        elif self._has_long_records and is_on_records(step, delimiter):
-            return Records(delimiter, step)
-        return step
+        return self.on_records(step)
+
+    def on_records(self, step: Step) -> Step:
+        delimiter = self._layout.delimiter
+        return Records(delimiter, step) if self._has_long_records and is_on_records(step, delimiter) else step
 
     def _differ(self, first: Step, second: Step) -> bool:
         odd = self._odd_lines

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from likewise.language.layouts import Layout, layout_of
 from likewise.language.program import Program
-from likewise.language.records import field_for, is_filler, is_row
+from likewise.language.records import MARKDOWN, field_for, is_filler, is_row
 from likewise.language.units import cells_of
 from likewise.ranking.features import PLAN
 from likewise.ranking.reranker import Standing
@@ -64,8 +64,9 @@ def _probes(example: Example, delimiter: str) -> tuple[list[str], list[str]]:
     edited = [cell for cell in old if cell not in new] if len(old) == len(new) else []
 
     def with_cell(index: int, cell: str) -> str:
-        return delimiter.join([*old[:index], cell, *old[index + 1 :]])
+        cells = [*old[:index], cell, *old[index + 1 :]]
+        return f"|{'|'.join(cells)}|" if delimiter == MARKDOWN else delimiter.join(cells)
 
-    others = [index for index, cell in enumerate(old) if cell not in edited] if delimiter in row else []
+    others = [index for index, cell in enumerate(old) if cell not in edited]
     quoted = [with_cell(index, field_for(f"x{delimiter}y", delimiter)) for index in others]
     return quoted * (len(delimiter) == 1), [with_cell(index, cell) for index in others for cell in edited[:1]]

@@ -36,9 +36,9 @@ def _framed(belief: Belief, context: str) -> Belief:
         return belief
     frames, readings = Frames(layout, _compared(context)), []
     for reading in belief.readings:
-        steps = reading.program.steps
-        framed = Program(tuple(map(frames.around, steps))) if reading.program.linewise else reading.program
-        pairs = belief.evidence.pairs if belief.evidence and framed != reading.program else ()
+        program = reading.program
+        framed = Program(tuple(map(frames.around if program.linewise else frames.on_records, program.steps)))
+        pairs = belief.evidence.pairs if belief.evidence and program.linewise and framed != program else ()
         obeys = all(framed.results([before]) == [after] for before, after in pairs)
         readings.append(replace(reading, program=framed) if obeys else reading)
     return replace(belief, readings=tuple(readings))

@@ -69,7 +69,7 @@ def swap(
 def _places(scene: Scene, noun: Noun) -> tuple[int, ...]:
     if noun.sort == "field" and noun.name:
         headers = scene.locator.table.headers
-        return (headers.index(noun.name) + 1,) if noun.name in headers else ()
+        return (scene.locator.place_of(noun.name),) if noun.name in headers else ()
     if noun.place and not isinstance(noun.place, At):
         picked = noun.place.select([""] * 40)
         places = [index + 1 if picked[0] else index - 40 for index, wanted in enumerate(picked) if wanted]

@@ -33,6 +33,7 @@ from likewise.language.conversions.numbers import Number
 from likewise.language.edits import chain
 from likewise.language.english import quote
 from likewise.language.node import Action, Edit, Node, Step
+from likewise.language.ordering import Sort
 from likewise.language.patterns import Pattern
 from likewise.language.places import At, Range
 from likewise.language.rewrite import Capture, Rewrite
@@ -56,6 +57,8 @@ def effects(scene: Scene, action: Action, call: Call, arguments: Arguments) -> R
             node = action.build(**values)
         except (ValueError, ArithmeticError):
             continue
+        if isinstance(node, Sort) and node.order == "number":
+            node = replace(node, point=scene.locator.table.point)
         if isinstance(node, FillDown) and "key" in arguments:
             if not (filled := _fill_column(scene, arguments["key"])):
                 break
@@ -71,7 +74,7 @@ def _fill_column(scene: Scene, column: Noun) -> FillDown | None:
     """The gaps to fill are the empty cells of the column, and not whole blank lines."""
     headers = scene.locator.table.headers
     if column.sort == "field" and column.name in headers:
-        column = column._replace(place=At((headers.index(column.name) + 1,)))
+        column = column._replace(place=At((scene.locator.place_of(column.name),)))
     if column.sort != "field" or not isinstance(column.place, At) or column.place.places[0] < 0:
         return None
     delimiter = delimiters_of(column, scene.locator.table, scene.locator.remarks)[0][1]
@@ -232,7 +235,10 @@ def _in_style(scene: Scene, selection: Selection, edit: Edit) -> tuple[Selection
         return selection, edit
     cell = levels[0].cell if levels else None
     if cell and len(levels) == 2 and not levels[1].picks and table.holds_amounts(cell):
-        return selection._replace(levels=levels[:1]), replace(edit, point=table.point_of([cell]))
+        guesses = table.leaves_point_open(cell) or None
+        return selection._replace(levels=levels[:1]), replace(
+            edit, point=table.point_of([cell]), guesses=guesses
+        )
     return selection, replace(edit, point=table.point)
 
 

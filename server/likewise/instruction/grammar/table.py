@@ -36,6 +36,7 @@ class Table:
         self.sample = [line[:_CHARACTERS_READ] for line in lines[:_LINES_READ]]
         self.lines = [line for line in self.sample if line.strip()]
         self.text = "\n".join(self.sample)
+        self._added: list[str] = []
         self._values: dict[Cell, list[str]] = {}
 
     def most_per_line(self, source: str) -> int:
@@ -119,7 +120,15 @@ class Table:
             self._values[cell] = list(filter(None, Cell(cell.delimiter, which).run_all(self.rows)))
         return self._values[cell]
 
+    def add_column(self, title: str) -> None:
+        """One of numbers that a phrase adds, for later phrases to name."""
+        if self.headers and heading(title) not in self.headers:
+            self._added.append(heading(title))
+            self.headers, self.titles = (*self.headers, heading(title)), [*self.titles, title]
+
     def holds_amounts(self, cell: Cell) -> bool:
+        if isinstance(cell.which, Column) and cell.which.name in self._added:
+            return True
         values = self.values(cell)[:_LINES_READ]
         return 3 * sum(map(is_amount, values)) >= 2 * len(values) > 0
 
@@ -127,12 +136,20 @@ class Table:
         """The decimal mark of some columns. Where they don't show it, the other columns may."""
         return point_in(value for cell in cells for value in self.values(cell)) or self.point
 
-    @cached_property
+    def leaves_point_open(self, cell: Cell) -> bool:
+        """Semicolons often go with decimal commas, so there 1.300 may be either number."""
+        return cell.delimiter == ";" and not (point_in(self.values(cell)) or self._shown_point)
+
+    @property
     def point(self) -> Point:
+        return self._shown_point or "."
+
+    @cached_property
+    def _shown_point(self) -> Point | None:
         if not self.layout or self.layout.delimiter[0] == ",":
-            return "."
+            return None
         rows = (row for row in self.rows if "," in row or "." in row)
-        return point_in(value for row in rows for value in values_of(row, self.layout.delimiter)) or "."
+        return point_in(value for row in rows for value in values_of(row, self.layout.delimiter))
 
     @cached_property
     def titles(self) -> list[str]:

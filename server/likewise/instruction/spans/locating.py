@@ -27,6 +27,7 @@ class Locator:
         self.table = table
         self.remarks = remarks
         self.names_column = False
+        self.numbered: set[str] = set()
         self._known: dict[tuple[Noun, float], Readings[Selection]] = {}
 
     def spans(self, noun: Noun, first: float = 0.8) -> Readings[Selection]:
@@ -36,6 +37,11 @@ class Locator:
         if (noun, first) not in self._known:
             self._known[noun, first] = best(self._spans(noun, first), MOST_READINGS)
         return self._known[noun, first]
+
+    def place_of(self, name: str) -> int:
+        """Its place before any step has run, for a step that cannot look it up. `numbered` notes it."""
+        self.numbered.add(name)
+        return self.table.headers.index(name) + 1
 
     def anchors(self, noun: Noun) -> Readings[Level]:
         """The readings that one pattern can say, with no preference for any occurrence."""

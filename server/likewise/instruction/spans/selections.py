@@ -228,6 +228,8 @@ def _in_cells(level: Level, pieces: tuple[Piece, ...], label: str) -> Edit:
             text = "".join(piece if isinstance(piece, str) else '"' for piece in pieces)
             is_bare = len(dialect) == 1 and field_for(text, dialect) == text and '"' not in text
     if is_bare or _edits_frame(edit):
+        if pieces == (Capture(0, edit),):
+            return in_column(dialect, which, edit)
         return Rewrite(fields(dialect), pieces, which, label)
     return in_column(dialect, which, Value(edit, dialect))
 

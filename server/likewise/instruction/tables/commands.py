@@ -75,19 +75,20 @@ class _Builder:
         )
 
     def new_column(self, filling: Filling) -> Step | None:
-        """It takes the place of a column that has its name."""
+        """It goes at the end, or over the column that is to be set."""
         term: Term = filling["formula"]
         assert isinstance(term.value, Formula)
         places = filling.get("count")
         value = term.value if places is None else replace(term.value, notation=Notation(places, places))
-        target = filling.get("column9")
+        target = filling.get("column3")
         if target:
             derive = Derive(self._delimiter, value, "over", target.value.which)
             return Each(derive, BELOW_HEADER if self._is_headed(term, target) else None)
         derive = Derive(self._delimiter, value)
         if not self._is_headed(term):
             return Each(derive)
-        return Each(derive, BELOW_HEADER, Derive(self._delimiter, filling.get("name", term.name)))
+        self._table.add_column(name := filling.get("name", term.name))
+        return Each(derive, BELOW_HEADER, Derive(self._delimiter, name))
 
     def operation(self, operation: Operation, filling: Filling) -> Step | None:
         terms = filling.get("columns") or [filling["column"], filling["column2"]]
@@ -98,16 +99,17 @@ class _Builder:
         if term is None or not isinstance(term.value, Edit):
             return None
         name = filling.get("name", "running total") if self._is_headed(term) else None
-        return RunningTotal(self._delimiter, term.value, name)
+        if "name" in filling:
+            self._table.add_column(filling["name"])
+        return RunningTotal(self._delimiter, term.value, name, self._table.point)
 
     def group_totals(self, filling: Filling) -> Step | None:
         key, term = filling["column2"], filling.get("column")
         if "total" in filling and not (term := term or self._sole_numbers(key)):
             return None
         value = term.value if term and isinstance(term.value, Edit) else None
-        return GroupTotals(
-            self._delimiter, key.value, value, filling.get("total", "sum"), self._is_headed(key, term)
-        )
+        operation, headed = filling.get("total", "sum"), self._is_headed(key, term)
+        return GroupTotals(self._delimiter, key.value, value, operation, headed, self._table.point)
 
     def _sole_numbers(self, other: Term | None = None) -> Term | None:
         width = self._table.layout.width if self._table.layout else 0
@@ -155,7 +157,7 @@ _WORDINGS: tuple[tuple[str, Callable[[_Builder, Filling], Step | None]], ...] = 
     ("group rows? by {column2} ,? and? count them|rows?", _Builder.group_totals),
     *(
         (f"{opening} {rounded}", _Builder.new_column)
-        for opening in ("set|recompute|recalculate|fill? {column9} to|=|as|with {formula}",)
+        for opening in ("set|recompute|recalculate|fill? {column3} to|=|as|with {formula}",)
         for rounded in ("", _ROUNDED)
     ),
     *((wording, _Builder.new_column) for wording in _placed(*_NEW_COLUMNS)),

@@ -5,9 +5,10 @@ from dataclasses import replace
 from likewise.instruction.grammar.meanings import Noun
 from likewise.instruction.spans.locating import Locator
 from likewise.instruction.spans.shapes import delimiters_of
-from likewise.language.headers import Column, Headed
+from likewise.language.carrying import FillDown
+from likewise.language.headers import Column, Headed, headings
 from likewise.language.node import Node, Step
-from likewise.language.ordering import Reverse, Sort
+from likewise.language.ordering import Move, Reverse, Sort, Swap
 from likewise.language.program import Program
 from likewise.language.scopes import BELOW_HEADER, Only
 from likewise.language.steps import Each
@@ -19,6 +20,19 @@ def framed(program: Program, locator: Locator) -> Program:
     if locator.table.layout is None and not locator.names_column:
         return program
     return Program(tuple(_framed(step, locator) for step in program.steps))
+
+
+def misplaced(program: Program, locator: Locator) -> tuple[str, ...]:
+    """The names that a step knows only by their place, if an earlier step has moved them."""
+    layout, headers = locator.table.layout, locator.table.headers
+    for index, step in enumerate(program.steps if layout and locator.numbered else ()):
+        counting = (n for n in step.walk() if isinstance(n, Swap | FillDown | Move))
+        if layout and index and any(not isinstance(n, Move) or abs(n.to) > 1 for n in counting):
+            header = "".join(Program(program.steps[:index]).output(layout.records)[:1])
+            now = dict(enumerate(headings(header, layout.delimiter)))
+            if moved := sorted(name for name in locator.numbered if now.get(headers.index(name)) != name):
+                return tuple(moved)
+    return ()
 
 
 def names_column(node: Node) -> bool:

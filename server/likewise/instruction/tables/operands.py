@@ -74,6 +74,7 @@ class Operands:
             is_named = bool(inner) and all(
                 word[0] == '"' or word[0].isalnum() or word in "()" for word in inner
             )
+            is_named = is_named and inner.count("(") == inner.count(")") and inner[0] != "("
             for name in (key, key.removesuffix("s"), key.removesuffix("es")) if is_named else ():
                 if name in headers:
                     return Term(Cell(self._delimiter, Column(name)), self._table.titles[headers.index(name)])

@@ -9,7 +9,24 @@ from likewise.instruction.preparation import Token
 Words = tuple[str, ...]
 Slots = Mapping[str, Callable[[Words], Any]]
 """For each slot, what some words mean in it, or None."""
+_OPENING, _CLOSING = "⟮", "⟯"
+_QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|`[^`]*`)"""
+_OPERATOR = r"(?:[-+*/×÷]|\b(?:x|plus|minus|less|times|over|(?:divided|multiplied) by|as a percent\w*)\b)"
+_BESIDE_BRACKET = re.compile(rf"[\w)] ?{_OPERATOR} ?\(|\) ?{_OPERATOR} ?[\w(]", re.IGNORECASE)
+_GROUP = re.compile(rf"{_QUOTED}|\(([^()]+{_OPERATOR}[^()]+)\)", re.IGNORECASE)
 _WORD = re.compile(r"\d+(?:\.\d+)?(?![\w.])|\w+(?:[-.']\w+)*|\S")
+
+
+def with_formula_brackets(instruction: str) -> str:
+    """Marks the brackets of a formula, which would otherwise be read as those of an aside and dropped."""
+
+    def marked(found: re.Match[str]) -> str:
+        return found[0] if found[1] is None else f" {_OPENING} {found[1]} {_CLOSING} "
+
+    if _BESIDE_BRACKET.search(re.sub(_QUOTED, "", instruction)):
+        while (changed := _GROUP.sub(marked, instruction)) != instruction:
+            instruction = changed
+    return instruction
 
 
 def words_of(tokens: Sequence[Token], kept_article: str = "") -> Words:
@@ -19,7 +36,7 @@ def words_of(tokens: Sequence[Token], kept_article: str = "") -> Words:
         if token.article == kept_article != "" and "field" not in token.concepts:
             words.append(token.article)
         words += [f'"{token.value}'] if "quoted" in token.concepts else _WORD.findall(token.text)
-    return tuple(words)
+    return tuple({_OPENING: "(", _CLOSING: ")"}.get(word, word) for word in words)
 
 
 def fillings(wording: str, words: Words, slots: Slots) -> Iterator[dict[str, Any]]:

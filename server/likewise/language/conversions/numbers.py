@@ -1,7 +1,7 @@
 """Arithmetic on a number, and its notation."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from likewise.language.conversions.base import Conversion, Edge
@@ -29,6 +29,7 @@ class Number(Conversion):
     """Reads a number, scales it, adds to it, rounds it and writes it.
 
     `point` settles what 1,234 means. `add_first` comes before the scaling, as from Fahrenheit to Celsius.
+    It `guesses` where nothing in its table showed the decimal mark.
     """
 
     multiply: Decimal = ONE
@@ -38,6 +39,11 @@ class Number(Conversion):
     notation: Notation = AS_WRITTEN
     point: Point = "."
     add_first: Decimal = ZERO
+    guesses: bool | None = field(default=None, compare=False)
+
+    def doubts(self, text: str) -> bool:
+        other = replace(self, point="," if self.point == "." else ".")
+        return bool(self.guesses) and other.run(text) != self.run(text) and not text.isdigit()
 
     def run(self, text: str) -> str | None:
         numeral = read_numeral(text, self.point)

@@ -15,6 +15,7 @@ MOST_DIGITS = 60
 EXACT = Context(prec=4 * MOST_DIGITS, rounding=ROUND_HALF_UP, traps=[])
 """Wide enough for exact sums and products. What it cannot compute comes out as not finite."""
 _ENDLESS_DECIMALS = 10
+_DECISIVE = 200
 
 SIGN = r"(?:(?<![\w)])-)?"
 Point = Literal[".", ","]
@@ -50,11 +51,13 @@ def number_in(text: str, point: Point = ".") -> Decimal | None:
 def point_in(column: Iterable[str]) -> Point | None:
     """The decimal mark that most of a column's telling numbers show. 1,234 and 1.234 tell nothing."""
     votes = 0
-    for text in set(column):
+    for text in dict.fromkeys(column):
         if ("," in text or "." in text) and _AMOUNT.fullmatch(text):
             one, other = read_numeral(text, "."), read_numeral(text, ",")
             if one and other and one.point == other.point:
                 votes += 1 if one.point == "." else -1
+                if abs(votes) == _DECISIVE:
+                    break
     return None if not votes else "." if votes > 0 else ","
 
 

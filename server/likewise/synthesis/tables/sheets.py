@@ -100,6 +100,8 @@ def _distinct(
     befores, afters = map(list, zip(*pairs, strict=True))
     for candidate in sorted(found, key=lambda candidate: candidate.cost):
         steps = [step for step in candidate.program.steps if isinstance(step, Each) and step.local]
+        if any(step.when for step in steps) and not _has_reason_for_guard(candidate, pairs):
+            continue
         if steps and len(steps) == len(candidate.program.steps) and len(options) < _MOST_EDITS:
             edit = chain(*(Branch(s.when, s.edit, s.otherwise) if s.when else s.edit for s in steps))
             results = Each(edit).results([*befores, *column])
@@ -107,3 +109,9 @@ def _distinct(
                 features = (*candidate.features, f"table cell by {candidate.family}")
                 options.setdefault(tuple(results), Option(edit, candidate.cost, features))
     return list(options.values())
+
+
+def _has_reason_for_guard(candidate: Candidate, pairs: Sequence[tuple[str, str]]) -> bool:
+    """A cell is spared only if an example spares one, the instruction says so, or it is done already."""
+    is_shown = len(pairs) > 1
+    return is_shown or any("asked" in feature or "done" in feature for feature in candidate.features)
