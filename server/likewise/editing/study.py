@@ -16,6 +16,7 @@ from likewise.language.program import Program
 from likewise.language.steps import Each
 from likewise.synthesis.problem import Example
 from likewise.transform.learning import learn
+from likewise.transform.records import on_records, whole_records
 from likewise.transform.transform import Transform
 
 _MOST_EDITS_AS_EXAMPLES = 8
@@ -63,7 +64,11 @@ def fitted(transform: Transform, lines: Sequence[str], path: str | None) -> Tran
     """A ready-made transform, told what this file and its text decide."""
     transform = transform.for_file(path)
     first, *others = transform.belief.readings
-    readings = (replace(first, program=first.program.settled(chunk_of(lines))), *others)
+    text = chunk_of(lines)
+    program = first.program.settled(text)
+    if delimiter := max(delimiter for _, delimiter in whole_records(program, iter([text]))):
+        program = on_records(program, delimiter)
+    readings = (replace(first, program=program), *others)
     return replace(transform, belief=replace(transform.belief, readings=readings))
 
 
