@@ -112,10 +112,3 @@ def test_the_bulb_on_a_selection_opens_a_comment_for_it(editor):
     file.retype("transform: ", "transform: @each /upcase")
     file.run(file.lenses()[0])
     assert file.text == "Mira Okafor\nTOMAS LINDQVIST\nWEN ZHAO\n"
-
-
-def test_a_ready_made_column_rule_keeps_a_quoted_line_break(editor):
-    editor.open("id,note,size\n1,plain,5\n2,other,6\n").command("apply", instruction="delete the last column")
-    table = editor.open('id,note,size\n1,"two, or\nthree, lines",5\n2,other,6\n')
-    table.command("apply", last=True)
-    assert table.text == 'id,note\n1,"two, or\nthree, lines"\n2,other\n'

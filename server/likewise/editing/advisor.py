@@ -146,7 +146,7 @@ class Advisor:
         return replace(request, transform=self.last, alternative=0)
 
     def learn(self, examples: Iterable[Example], instruction: str | None, lines: Sequence[str]) -> Transform:
-        return learn_lines(examples, instruction, lines, self._saved if instruction else {}, self.state.path)
+        return learn_lines(examples, instruction, lines, self._saved if instruction else {}, self.state)
 
     @cached_property
     def live_comments(self) -> list[Comment]:

@@ -10,6 +10,7 @@ from likewise.editing.comments import Comment, comment_starts, mentions_keyword,
 from likewise.editing.differences import pieces
 from likewise.editing.document import Change, Document, Encoding, Lines, Splice
 from likewise.editing.history import Hunk, Moment, is_paste, record
+from likewise.editing.records import LongRecords, long_records
 from likewise.editing.revisions import Revision, plain_revisions
 from likewise.errors import InputError, LimitError
 from likewise.synthesis.problem import Example
@@ -101,6 +102,10 @@ class State:
         }
         starts = (start for start in self.comment_starts if start not in commented_out)
         return [comment for start in starts if (comment := read_comment(self.document.lines, start))]
+
+    @cached_property
+    def records(self) -> LongRecords:
+        return long_records(self.document.lines)
 
     def is_intact(self, line: int, trace: Trace) -> bool:
         return tuple(self.document.lines[line : line + len(trace.after)]) == trace.after

@@ -13,7 +13,7 @@ from likewise.editing.buffer import State
 from likewise.editing.document import Splice
 from likewise.editing.doubts import Doubts, find_doubts
 from likewise.editing.kinds import reorders
-from likewise.editing.passages import Passages, spans_lines
+from likewise.editing.passages import Passages
 from likewise.editing.study import Study
 from likewise.transform.transform import Transform
 
@@ -111,7 +111,7 @@ class Forecast:
     @cached_property
     def long_passages(self) -> list[range]:
         """The baseline's lines that matches of several lines take."""
-        if not spans_lines(self.transform.program):
+        if self.transform.program.linewise or not self._passages.may_be_long:
             return []
         changed = compress(count(), map(ne, self.baseline.lines, self._results))
         return [passage for passage in self._passages.around(changed) if len(passage) > 1]
@@ -120,9 +120,9 @@ class Forecast:
         splices = [
             Splice(line, tuple(old.split("\n")), tuple(result_lines([new]))) for line, old, new in changes
         ]
-        if not spans_lines(self.transform.program):
-            return splices
         (offset, passages), places, live = window, self.baseline.places, self.state.document.lines
+        if not passages.may_be_long:
+            return splices
         indices = [bisect_left(places, splice.start) - offset for splice in splices]
         sites = []
         for passage in passages.around(indices):

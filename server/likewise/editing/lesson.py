@@ -1,6 +1,6 @@
 """Decides which comment and which edits a request is about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -100,7 +100,7 @@ def find_lesson(
     newer = {edit.before: edit.example for edit in revisions if not edit.addition}
     verdicts = (newer.get(verdict.before, verdict) for verdict in state.verdicts)
     stated = (*(comment.examples if comment else ()), *verdicts)
-    held.update(number for gap in request.gaps for number in gap)
+    held.update(_between_selections(state, request))
     if (instruction or request.transform) and not main and all(before == after for before, after in stated):
         # Lines to leave alone show nothing of what to do, so they only make exceptions to the rule.
         held.update(_lines_of(stated, lines))
@@ -231,6 +231,12 @@ def _notes(state: State) -> dict[int, int]:
     }
 
 
+def _between_selections(state: State, request: Request) -> Iterator[int]:
+    for gap in request.gaps:
+        above, below = (state.records.widened(range(line, line + 1)) for line in (gap.start - 1, gap.stop))
+        yield from range(above.stop, below.start)
+
+
 def _scope(state: State, request: Request, main: Revision | None) -> range:
     """A selection takes in the example next to it, so that numbering goes on from there."""
     if not (request.selection_only and request.lines):
@@ -238,4 +244,4 @@ def _scope(state: State, request: Request, main: Revision | None) -> range:
     start, stop = request.lines.start, request.lines.stop
     if main and main.start <= stop and start <= main.stop:
         start, stop = min(start, main.start), max(stop, main.stop)
-    return range(min(start, state.line_count), min(stop, state.line_count))
+    return state.records.widened(range(min(start, state.line_count), min(stop, state.line_count)))

@@ -1,10 +1,12 @@
-"""Which lines belong together, where a rule's matches may span lines."""
+"""Which lines belong together, where a rule's matches or a table's records may span lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from likewise.editing.baseline import result_lines
+from likewise.editing.kinds import reorders
+from likewise.editing.records import records_for
 from likewise.language.program import Program
 from likewise.language.templates.substitution import Substitute
 
@@ -19,6 +21,10 @@ class Passages:
     lines: Sequence[str]
     results: Sequence[str | None]
 
+    @property
+    def may_be_long(self) -> bool:
+        return _spans_lines(self.program) or bool(self._records)
+
     def around(self, indices: Iterable[int]) -> Iterator[range]:
         """The passages that hold these lines, which come in order. Those that overlap are one."""
         found: list[range] = []
@@ -31,7 +37,9 @@ class Passages:
         return iter(found)
 
     def at(self, index: int) -> range:
-        if not spans_lines(self.program) or self.results[index] in (self.lines[index], self._singly[index]):
+        if record := self._records.get(index):
+            return record
+        if not _spans_lines(self.program) or self.results[index] in (self.lines[index], self._singly[index]):
             return range(index, index + 1)
         for length in range(1, _LONGEST):
             for start in range(min(index, len(self.lines) - length), max(index - length, -1), -1):
@@ -44,6 +52,10 @@ class Passages:
         return range(index, next(kept, len(self.lines)))
 
     @cached_property
+    def _records(self) -> dict[int, range]:
+        return {} if reorders(self.program) else records_for(self.program, self.lines).spans
+
+    @cached_property
     def _singly(self) -> Sequence[str | None]:
         """What becomes of each line when no match may leave it. Most matches do not."""
         within_lines = self.program.mapped(
@@ -52,5 +64,5 @@ class Passages:
         return within_lines.results(self.lines)
 
 
-def spans_lines(program: Program) -> bool:
+def _spans_lines(program: Program) -> bool:
     return program.movable and not program.linewise

@@ -35,7 +35,7 @@ def forecast_for(state: State, transform: Transform) -> Forecast:
     )
     revisions = tuple(joined_revisions(state.revisions, lines, held))
     lesson = Lesson(scope, given=transform, revisions=revisions, held=held)
-    transform = fitted(transform, lines, state.path)
+    transform = fitted(transform, lines, state)
     study = Study(lesson, transform, (), ())
     return Forecast(state, study, transform, baseline_for(state, study, transform.program))
 

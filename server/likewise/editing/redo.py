@@ -73,9 +73,7 @@ def redo(state: State, lesson: Lesson, correction: Correction, learner: Learner)
     examples |= {edit.before: edit.example for edit in corrections}
     lesson = replace(lesson, instruction=lesson.instruction or run.instruction, held=held, others=())
     if lesson.given:
-        return Study(
-            lesson, fitted(lesson.given, baseline.lines, state.path), (), tuple(corrections)
-        ), baseline
+        return Study(lesson, fitted(lesson.given, baseline.lines, state), (), tuple(corrections)), baseline
     transform = learner(examples.values(), lesson.instruction, baseline.lines)
     return Study(lesson, transform, tuple(examples.values()), tuple(corrections)), baseline
 

@@ -111,7 +111,7 @@ def find_repeat(state: State) -> Repeat | None:
     near = range(max(series[0].start - _REACH, 0), min(series[0].stop + _REACH, state.line_count))
     context = Baseline.of(live, near, (), series).lines
     try:
-        transform = learn_lines([edit.example for edit in series], None, context, {}, state.path)
+        transform = learn_lines([edit.example for edit in series], None, context, {}, state)
     except Error:
         return None
     if not transform.program.movable or cases(transform.program) > 1:

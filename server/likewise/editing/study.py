@@ -16,7 +16,7 @@ from likewise.language.program import Program
 from likewise.language.steps import Each
 from likewise.synthesis.problem import Example
 from likewise.transform.learning import learn
-from likewise.transform.records import on_records, whole_records
+from likewise.transform.records import on_records
 from likewise.transform.transform import Transform
 
 _MOST_EDITS_AS_EXAMPLES = 8
@@ -48,7 +48,7 @@ class Study:
 def study(state: State, lesson: Lesson, learner: Learner) -> Study:
     if lesson.given:
         lines = state.document.lines[lesson.scope.start : lesson.scope.stop]
-        return Study(lesson, fitted(lesson.given, lines, state.path), (), lesson.overruled)
+        return Study(lesson, fitted(lesson.given, lines, state), (), lesson.overruled)
 
     def learn_from(edits: Iterable[Revision]) -> Study:
         shown = tuple(sorted(edits, key=lambda edit: edit.start))
@@ -60,15 +60,21 @@ def study(state: State, lesson: Lesson, learner: Learner) -> Study:
     return _reconciled(learn_from([lesson.main] if lesson.main else []), learn_from)
 
 
-def fitted(transform: Transform, lines: Sequence[str], path: str | None) -> Transform:
+def fitted(transform: Transform, lines: Sequence[str], state: State) -> Transform:
     """A ready-made transform, told what this file and its text decide."""
-    transform = transform.for_file(path)
-    first, *others = transform.belief.readings
     text = chunk_of(lines)
-    program = first.program.settled(text)
-    if delimiter := max(delimiter for _, delimiter in whole_records(program, iter([text]))):
-        program = on_records(program, delimiter)
-    readings = (replace(first, program=program), *others)
+    settled = _mapped(transform.for_file(state.path), lambda program: program.settled(text))
+    return _on_whole_records(settled, state)
+
+
+def _on_whole_records(transform: Transform, state: State) -> Transform:
+    """A rule is learned from a sample or a selection, which may not show that this is a table."""
+    delimiter, spans = state.records
+    return _mapped(transform, lambda program: on_records(program, delimiter)) if spans else transform
+
+
+def _mapped(transform: Transform, change: Callable[[Program], Program]) -> Transform:
+    readings = tuple(replace(each, program=change(each.program)) for each in transform.belief.readings)
     return replace(transform, belief=replace(transform.belief, readings=readings))
 
 
@@ -77,10 +83,11 @@ def learn_lines(
     instruction: str | None,
     context: Sequence[str],
     saved: Mapping[str, Program],
-    path: str | None,
+    state: State,
 ) -> Transform:
     pairs = [(chunk_of(before), chunk_of(after)) for before, after in dict.fromkeys(examples)]
-    return learn(pairs, instruction, chunk_of(context), path=path, saved=saved)
+    transform = learn(pairs, instruction, chunk_of(context), path=state.path, saved=saved)
+    return _on_whole_records(transform, state)
 
 
 def _reconciled(best: Study, learn_from: Callable[[Iterable[Revision]], Study]) -> Study:
