@@ -35,3 +35,7 @@ class ExportError(Error):
 
 class StoreError(Error):
     """A saved transform is missing, damaged or from a newer release."""
+
+
+class ModelError(Error):
+    """The user's language model is not set up, or gave no reply."""

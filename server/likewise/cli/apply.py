@@ -73,10 +73,12 @@ def _ask(job: Job, tally: Tally, doubts: Doubts) -> None:
     for message in (*rule_lines(job.transform), tally.summary("would change"), *tally.warnings()):
         report(message)
     if not (os.isatty(0) and os.isatty(STDERR)):
-        raise InputError(
-            "This rule is a guess, so nothing was written. "
-            "See its changes with --diff, then add an example or accept it with --yes."
+        advice = (
+            "See its changes by giving it to -m with --diff, since the model may not answer the same again."
+            if job.transform.asked
+            else "See its changes with --diff, then add an example or accept it with --yes."
         )
+        raise InputError(f"This rule is a guess, so nothing was written. {advice}")
     doubtful = [doubt.change for doubt in doubts.listed]
     heading = "The changes most in doubt:" if doubtful else "The first changes:"
     for line in (heading, *change_lines(doubtful or changes_in(job))):

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import click
 
+from likewise.cli.asking import print_prompt
 from likewise.cli.doubts import doubts_of
 from likewise.cli.inputs import decoded
 from likewise.cli.output import printable, report, write
@@ -22,11 +23,14 @@ _MOST_ALTERNATIVES = 3
 @rule_options
 @click.option("--as", "dialect", type=click.Choice(get_args(Dialect)), help="Print the rule for that tool.")
 @click.option("--json", "as_json", is_flag=True, help="Print the rule and its program as JSON.")
-def explain(files: tuple[str, ...], dialect: Dialect | None, as_json: bool, **rule: Any) -> None:
+@click.option("--prompt", is_flag=True, help="Print what --ask would send, and send nothing.")
+def explain(
+    files: tuple[str, ...], dialect: Dialect | None, as_json: bool, prompt: bool, **rule: Any
+) -> None:
     """Show the rule that apply would use on the files. Give - to read standard input."""
-    if dialect and as_json:
-        raise click.UsageError("Give --as or --json, not both.")
-    with job_for(files, **rule) as job:
+    if bool(dialect) + as_json + prompt > 1:
+        raise click.UsageError("Give only one of --as, --json and --prompt.")
+    with job_for(files, **rule, model=print_prompt if prompt else None) as job:
         if dialect:
             write([job.transform.export(dialect, _whole_text(job))])
         elif as_json:
@@ -49,7 +53,9 @@ def _as_lines(job: Job) -> Iterator[str]:
     if transform.regex is not None:
         yield f"regex:       {transform.regex}"
         yield f"replacement: {transform.replacement}"
-    if not transform.sure:
+    if transform.asked:
+        yield "This rule is your model's, so it counts as a guess."
+    elif not transform.sure:
         yield f"This rule is a guess: it is {transform.probability:.0%} likely to be what you meant."
     if changes := changes_in(job):
         yield from ("", "The first changes:", *change_lines(changes))
@@ -62,6 +68,7 @@ def _as_data(transform: Transform) -> dict[str, object]:
     alternatives = [_reading(other) for other in transform.alternatives]
     return _reading(transform) | {
         "sure": transform.sure,
+        "asked": transform.asked,
         "notes": transform.notes,
         "alternatives": alternatives,
     }

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
+from likewise.cli.asking import announced_model
 from likewise.cli.excerpts import (
     Excerpt,
     context_of,
@@ -53,6 +54,7 @@ _OPTIONS = (
         "-m", "--instruction", metavar="INSTRUCTION", help="What you mean, in English or as a rule."
     ),
     click.option("-s", "--saved", metavar="NAME", help="Use a saved transform."),
+    click.option("--ask", is_flag=True, help="Ask your language model for the rule, and check its reply."),
     click.option(
         "-g",
         "--glob",
@@ -114,13 +116,21 @@ def job_for(
     saved: str | None,
     globs: Sequence[str],
     encoding: str,
+    ask: bool,
     each_once: bool = False,
+    model: Callable[[str], str] | None = None,
 ) -> Iterator[Job]:
-    """With `each_once`, a file that is given by several names is taken under the first."""
+    """With `each_once`, a file that is given by several names is taken under the first.
+
+    A `model` is asked in place of the user's.
+    """
     if saved is None and not examples and not instruction:
         raise click.UsageError("Give an example (-e BEFORE AFTER), an instruction (-m) or a name (--saved).")
     if saved is not None and (examples or instruction):
         raise click.UsageError("--saved takes no example or instruction. An instruction may use the name.")
+    if (ask or model) and (saved is not None or is_typed_rule(instruction or "")):
+        raise click.UsageError("A saved or typed rule leaves nothing to ask a model.")
+    model = model or (announced_model() if ask else None)
     gc.freeze()
     programs = open_store().programs() if instruction else None
     loaded = None if saved is None else open_store().load(saved)
@@ -128,17 +138,23 @@ def job_for(
     def transform_for(context: str, path: str | None) -> Transform:
         if loaded:
             return Transform.of(loaded.program.for_file(path).settled(context))
-        return learn(examples, instruction, context, path=path, saved=programs)
+        return learn(examples, instruction, context, path=path, model=model, saved=programs)
 
     with open_sources(files, globs, encoding, examples) as (inputs, homes):
         inputs = distinct(inputs) if each_once else inputs
         excerpts = excerpts_of(inputs, homes)
         context = context_of(excerpts)
         path = next((source.name for source in (*homes, *inputs)), None)
-        transform = transform_for(context, path)
-        if is_sampled(inputs) and _reads_dates(transform.program) and not shows_date_order(context):
-            sampled, excerpts = excerpts, with_telling_dates(inputs, excerpts)
-            transform = transform if excerpts == sampled else transform_for(context_of(excerpts), path)
+        # A model is asked only once, so the dates that its rule may need are sought beforehand.
+        first = None if model else transform_for(context, path)
+        sampled = excerpts
+        if (
+            is_sampled(inputs)
+            and (not first or _reads_dates(first.program))
+            and not shows_date_order(context)
+        ):
+            excerpts = with_telling_dates(inputs, excerpts)
+        transform = first if first and excerpts == sampled else transform_for(context_of(excerpts), path)
         for note in transform.notes:
             report(note)
         yield Job(

@@ -22,7 +22,8 @@ class Change(NamedTuple):
 
 def rule_lines(transform: Transform) -> Iterator[str]:
     """For stderr, a step a line."""
-    return (f"rule: {step}" for step in transform.rule.split("\n"))
+    label = "your model's rule" if transform.asked else "rule"
+    return (f"{label}: {step}" for step in transform.rule.split("\n"))
 
 
 def described(transform: Transform) -> Iterator[str]:

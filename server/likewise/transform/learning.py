@@ -1,10 +1,10 @@
 """From examples and an instruction to a transform."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from likewise.errors import InputError, LimitError, NothingFitsError, NotUnderstoodError, RuleError
 from likewise.instruction.understanding import Understanding, sole_plan
-from likewise.language.english import quote
 from likewise.language.lines import lines_of
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
@@ -15,11 +15,11 @@ from likewise.synthesis.sample import choose_sample, spread
 from likewise.transform.bulk import checked_text
 from likewise.transform.plainer import plainer
 from likewise.transform.transform import Transform
+from likewise.transform.typed import shown, typed_program
 
 MOST_EXAMPLES = 100
 LONGEST_EXAMPLE_LINE = 10_000
 LONGEST_EXAMPLES = 200_000
-LONGEST_RULE = 100_000
 
 
 def learn(
@@ -28,6 +28,7 @@ def learn(
     context: str = "",
     *,
     path: str | None = None,
+    model: Callable[[str], str] | None = None,
     saved: Mapping[str, Program] | None = None,
     method: Method = BEST,
 ) -> Transform:
@@ -35,9 +36,10 @@ def learn(
 
     `context` is the unedited text that the transform is for, and `path` the name of its file, which says
     what a comment and a string are. `saved` names the programs that the instruction may call on.
+    `model`, a function from a prompt to a reply, is asked for a second opinion.
     `method` switches parts of the ranking off, to measure what they add.
     """
-    checked = checked_examples(list(examples or ()))
+    checked = checked_examples(pairs := list(examples or ()))
     text = checked_text(instruction or "", "The instruction").strip()
     context = checked_text(context or "", "The context")
     lines = spread(context)
@@ -51,6 +53,12 @@ def learn(
             if all(before == after for before, after in checked):
                 raise
             notes = (f"{error} The example wins." if isinstance(error, NothingFitsError) else str(error),)
+    if model is not None:
+        from likewise.transform.asking.opinion import second_opinion
+        from likewise.transform.asking.question import Question
+
+        offline = partial(learn, pairs, text, context, path=path, saved=saved, method=method)
+        return second_opinion(model, Question(checked, text, context, path), offline)
     heeded = text if method.links == "nlpbe" or not checked else ""
     understanding = understanding_for(heeded, checked, lines, saved or {})
     if heeded and all(before == after for before, after in checked):
@@ -58,22 +66,6 @@ def learn(
         return Transform.of(sparing(_sole_program(understanding).for_file(path).settled(context), spared))
     belief = plainer(believe(checked, understanding, lines, context, method), context)
     return Transform(belief, notes or _notes(checked, understanding, belief.readings[0].program))
-
-
-def typed_program(rule: str) -> Program:
-    """A rule in the notation, held to the limits of a saved one."""
-    from likewise.language.notation.parsing import parsed
-    from likewise.transform.codec import MalformedError
-    from likewise.transform.validation import validate
-
-    if len(rule) > LONGEST_RULE:
-        raise LimitError(f"The rule has {len(rule):,} characters, and the limit is {LONGEST_RULE:,}.")
-    program = parsed(rule)
-    try:
-        validate(program)
-    except MalformedError as error:
-        raise RuleError(f"The rule cannot be used: {error}.") from error
-    return program
 
 
 def _sole_program(understanding: Understanding) -> Program:
@@ -91,7 +83,7 @@ def _obeying(program: Program, examples: Sequence[Example]) -> Program:
     program = sparing(program, [line for before, after in examples if before == after for line in before])
     for before, after in examples:
         if program.movable and (made := tuple(program.output(before))) != after:
-            raise NothingFitsError(f"The rule would give {_shown(made)}, not {_shown(after)}.")
+            raise NothingFitsError(f"The rule would give {shown(made)}, not {shown(after)}.")
     return program
 
 
@@ -107,8 +99,8 @@ def understanding_for(
         return Understanding()
     from likewise.instruction.reading import understand  # The grammar takes a while to load.
 
-    shown = [line for example in examples for line in example.before]
-    return understand(instruction, choose_sample(lines or shown, examples, ()), saved, lines)
+    taught = [line for example in examples for line in example.before]
+    return understand(instruction, choose_sample(lines or taught, examples, ()), saved, lines)
 
 
 def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:
@@ -131,8 +123,8 @@ def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:
             )
         if examples.setdefault(before, after) != after:
             raise NothingFitsError(
-                f"The examples contradict each other: {_shown(before)} becomes both "
-                f"{_shown(examples[before])} and {_shown(after)}."
+                f"The examples contradict each other: {shown(before)} becomes both "
+                f"{shown(examples[before])} and {shown(after)}."
             )
     return tuple(Example(*example) for example in examples.items())
 
@@ -150,9 +142,4 @@ def _notes(examples: tuple[Example, ...], understanding: Understanding, chosen: 
         return ()
     before, after = failures[0]
     made = tuple(plans[0].output(before))
-    return (f"The instruction alone would give {_shown(made)}, not {_shown(after)}. The example wins.",)
-
-
-def _shown(lines: tuple[str, ...]) -> str:
-    text = "\n".join(lines)
-    return quote(text if len(text) <= 60 else text[:59] + "…")
+    return (f"The instruction alone would give {shown(made)}, not {shown(after)}. The example wins.",)

@@ -17,10 +17,14 @@ _SURE = 0.7
 
 @dataclass(frozen=True)
 class Transform:
-    """`notes` are sentences for the user, such as that the example contradicts the instruction."""
+    """`notes` are sentences for the user, such as that the example contradicts the instruction.
+
+    `asked` says that the rule came from the user's language model.
+    """
 
     belief: Belief
     notes: tuple[str, ...] = ()
+    asked: bool = False
 
     @classmethod
     def of(cls, program: Program) -> "Transform":
@@ -39,8 +43,8 @@ class Transform:
 
     @property
     def sure(self) -> bool:
-        """False where the rule is a guess."""
-        return self.probability >= _SURE
+        """False where the rule is a guess, as a model's always is."""
+        return self.probability >= _SURE and not self.asked
 
     @property
     def probability(self) -> float:

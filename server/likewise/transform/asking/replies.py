@@ -1,0 +1,79 @@
+"""A reply is data: it becomes a program only if it parses, is within limits and obeys the examples."""
+
+import re
+from collections.abc import Sequence
+
+from likewise.errors import NothingFitsError, RuleError
+from likewise.language.conversions.base import Conversion
+from likewise.language.patterns import Pattern
+from likewise.language.program import Program
+from likewise.language.templates.tree import Hole
+from likewise.synthesis.problem import Example
+from likewise.transform.asking.question import Question
+from likewise.transform.typed import shown, typed_program
+
+LONGEST_REPLY = 100_000
+_FENCE = re.compile(r" *(`{3,}|~{3,})[\w-]* *")
+_CODE_SPAN = re.compile("`([^`]+)`")
+
+
+def rule_in(reply: str) -> str:
+    """The last fenced block, or else all of the reply but its thinking."""
+    if len(reply) > LONGEST_REPLY:
+        raise RuleError(f"The reply has {len(reply):,} characters, and the limit is {LONGEST_REPLY:,}.")
+    rule, fence, block = reply.rpartition("</think>")[2], "", list[str]()
+    for line in re.split(r"\r?\n", rule):
+        if fence and line.strip() == fence:
+            rule, fence = "\n".join(block), ""
+        elif fence:
+            block.append(line)
+        elif opening := _FENCE.fullmatch(line):
+            fence, block = opening[1], []
+    if fence:
+        raise RuleError("The reply is cut off: its code fence does not close.")
+    if not (rule := rule.strip(" \t\r\n")):
+        raise RuleError("The reply is empty.")
+    return span[1] if (span := _CODE_SPAN.fullmatch(rule)) else rule
+
+
+def checked_program(rule: str, question: Question, ours: Program | None) -> Program:
+    """Raises an Error that says what is wrong, and quotes nothing of the text but the examples."""
+    program = typed_program(rule).for_file(question.path).settled(question.context)
+    results = program.results(question.lines)
+    for example in question.examples:
+        _check_example(program, example, question, results)
+    if not _reaches_further(program, question):
+        if not question.examples and question.lines:
+            raise NothingFitsError("The rule changes nothing.")
+        if ours and (_reaches_further(ours, question) or (not question.lines and _is_literal(program))):
+            raise NothingFitsError("The rule changes nothing but the examples.")
+    return program
+
+
+def _check_example(
+    program: Program, example: Example, question: Question, results: Sequence[str | None]
+) -> None:
+    """An example is tried where it stands in the text. A sort or a count may also take it alone."""
+    made = [
+        tuple(line for at in place if (result := results[at]) is not None for line in result.split("\n"))
+        for place in question.places(example)
+    ]
+    if not made or not program.movable:
+        made.append(tuple(program.output(example.before)))
+    if example.after not in made:
+        raise NothingFitsError(f"The rule would give {shown(made[0], 150)}, not {shown(example.after, 150)}.")
+
+
+def _reaches_further(program: Program, question: Question) -> bool:
+    """Whether it does anything to the lines that no example shows."""
+    taught = {line for before, _ in question.examples for line in before}
+    untaught = [(line, number) for number, line in enumerate(question.lines) if line not in taught]
+    return untaught != [
+        item for item in program.run(question.lines) if question.lines[item.origin] not in taught
+    ]
+
+
+def _is_literal(program: Program) -> bool:
+    return program.linewise and not any(
+        isinstance(node, Hole | Pattern | Conversion) for node in program.walk()
+    )
