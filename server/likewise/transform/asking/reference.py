@@ -18,9 +18,9 @@ A rule is one or more steps, one a line, run in order on the whole file. The usu
 PATTERN => REPLACEMENT, then any clauses. It replaces every match; all else stays. Text stands for itself, backslashes and quotes too, except for:
 $name, or ${name} before a letter: a hole ($_ is one that is not copied). $$: a dollar sign, always doubled. $\n: a line break. $\t: a tab. $=>: a literal =>. ${" "}: a JSON string, needed for spaces at the edge of either side. The replacement may be empty.
 $[PART]: an optional part, written in the replacement if its holes took text. $[ITEM...SEPARATOR]: a list. $name...: any number of arguments, or none.
-A match does not begin or end inside a word or an operator. Indentation and trailing comments are outside it, and added lines take the indentation. A space matches any run of spaces, which may be missing beside , = brackets and operators. $\n matches a line break with its indentation. Inside brackets a match may span lines.
+A match does not begin or end inside a word or an operator. Indentation and trailing comments are outside it, and added lines take the indentation. A space matches any run of spaces, which may be missing beside , = brackets and operators. $\n matches a line break with its indentation. Inside brackets a match may span lines. To keep aligned spacing, copy it with ${s:spaces}.
 A hole with no type is for code: it takes the least text whose brackets and quotes balance, with no comma if the pattern has one there. At the pattern's edge it takes one operand, such as a.b(c)[0], or the rest of the statement after a space, = or :. A pattern with such a hole is not sought in strings or comments. In prose and data, give holes types.
-In the pattern: ${x:TYPE}, ${x:digits 3}, ${x:get|post}, ${x:/regex/}. The types:
+In the pattern: ${x:TYPE}, ${x:digits 3}, ${x:get|post} for texts without quotes, ${x:/regex/}. The types:
 <types>
 text, any and most reach the line's edge when at the pattern's edge.
 
