@@ -21,25 +21,26 @@ def second_opinion(model: Model, question: Question, offline: Callable[[], Trans
     try:
         ours = offline()
     except (NothingFitsError, NotUnderstoodError) as refusal:
-        answer = _answer(model, question, ())
+        answer = _answer(model, question, None)
         if isinstance(answer, str):
             raise type(refusal)(f"{refusal} Your model gave no usable rule either. {answer}") from refusal
         return Transform(Belief((Reading(answer, _TRUST),)), asked=True)
-    answer = _answer(model, question, tuple(reading.program for reading in ours.belief.readings))
+    answer = _answer(model, question, ours)
     if isinstance(answer, str):
         note = f"Your model gave no usable rule, so this one is Likewise's own. {answer}"
         return replace(ours, notes=(*ours.notes, note))
     return Transform(_joined(answer, ours.belief, question), asked=True)
 
 
-def _answer(model: Model, question: Question, rivals: tuple[Program, ...]) -> Program | str:
+def _answer(model: Model, question: Question, ours: Transform | None) -> Program | str:
     """A program, or what was wrong with the last reply."""
+    rivals = [reading.program for reading in ours.belief.readings] if ours else []
     prompt = first = first_prompt(question, rivals)
     for _ in range(2):
         rule = reply = _reply(model, prompt)
         try:
             rule = rule_in(reply)
-            return checked_program(rule, question, next(iter(rivals), None))
+            return checked_program(rule, question, ours)
         except Error as error:
             problem = str(error)
             prompt = second_prompt(first, rule, problem)

@@ -63,7 +63,7 @@ _TESTS = ("at", "range", "between", "beside", "compare")
 _SAID_OTHERWISE = ("case", "recode", "matchcase")
 _MOST_CHOICES = 9
 _MOMENT = "2026-03-09T14:05:07+01:00"
-_DEMONSTRATIONS = (
+DEMONSTRATIONS = (
     ("self.assertEqual($a, $b) => assert $a == $b", '  self.assertEqual(f(1, 2),"a, b")  # ok'),
     ("load($a..., cache=$_, $b...) => load($a..., $b...)", "load(path, cache=pick(1, 2))"),
     ("check($test$[, $why]) => assert $test$[, $why]", "check(ok)"),
@@ -91,16 +91,17 @@ _DEMONSTRATIONS = (
 def reference() -> str:
     known = classes()
     converting: list[type[Node]] = [k for k in conversion_classes() if name_of(k) not in _SAID_OTHERWISE]
+    converting += [Notation, Rounding]
     parts = {
         "types": "; ".join(_type(name, kind.noun) for name, kind in KINDS.items()),
         "clauses": "; ".join(f"@{name}: {CLAUSES[name]}" for name in OPTIONS),
         "steps": "\n".join(f"@{_signature(known[name])}" for name in _STEPS),
         "tests": ", ".join(f"@{_signature(known[name])}" for name in _TESTS),
         "named": ", ".join(named_edits()),
-        "conversions": "\n".join(map(_signature, [*converting, Notation, Rounding])),
+        "conversions": "\n".join(map(_signature, converting)),
         "dates": ", ".join(f"{name} {Date(f'{{{name}}}').run(_MOMENT)}" for name in FIELDS),
         "moment": _MOMENT,
-        "demonstrations": "\n".join(_demonstration(rule, text) for rule, text in _DEMONSTRATIONS),
+        "demonstrations": "\n".join(_demonstration(rule, text) for rule, text in DEMONSTRATIONS),
     }
     text = _TEXT
     for name, part in parts.items():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from likewise.errors import NothingFitsError, RuleError
 from likewise.language.conversions.base import Conversion
@@ -10,6 +11,7 @@ from likewise.language.program import Program
 from likewise.language.templates.tree import Hole
 from likewise.synthesis.problem import Example
 from likewise.transform.asking.question import Question
+from likewise.transform.transform import Transform
 from likewise.transform.typed import shown, typed_program
 
 LONGEST_REPLY = 100_000
@@ -36,17 +38,17 @@ def rule_in(reply: str) -> str:
     return span[1] if (span := _CODE_SPAN.fullmatch(rule)) else rule
 
 
-def checked_program(rule: str, question: Question, ours: Program | None) -> Program:
+def checked_program(rule: str, question: Question, ours: Transform | None) -> Program:
     """Raises an Error that says what is wrong, and quotes nothing of the text but the examples."""
     program = typed_program(rule).for_file(question.path).settled(question.context)
     results = program.results(question.lines)
     for example in question.examples:
         _check_example(program, example, question, results)
-    if not _reaches_further(program, question):
-        if not question.examples and question.lines:
+    if not question.examples:
+        if question.lines and program.output(question.lines) == question.lines:
             raise NothingFitsError("The rule changes nothing.")
-        if ours and (_reaches_further(ours, question) or (not question.lines and _is_literal(program))):
-            raise NothingFitsError("The rule changes nothing but the examples.")
+    elif ours and _only_repeats(program, question, ours):
+        raise NothingFitsError("The rule changes nothing but the examples.")
     return program
 
 
@@ -64,16 +66,20 @@ def _check_example(
         raise NothingFitsError(f"The rule would give {shown(made[0], 150)}, not {shown(example.after, 150)}.")
 
 
-def _reaches_further(program: Program, question: Question) -> bool:
-    """Whether it does anything to the lines that no example shows."""
-    taught = {line for before, _ in question.examples for line in before}
-    untaught = [(line, number) for number, line in enumerate(question.lines) if line not in taught]
-    return untaught != [
-        item for item in program.run(question.lines) if question.lines[item.origin] not in taught
-    ]
+def _only_repeats(program: Program, question: Question, ours: Transform) -> bool:
+    """Whether it stops at the examples, where our rule goes on. That is a weak model's way to pass.
 
+    To change every copy of an example may be the whole task, unless we are sure of more.
+    """
+    if not question.lines:
+        general = (isinstance(node, Hole | Pattern | Conversion) for node in program.walk())
+        return program.linewise and not any(general)
+    copies = None if ours.sure else 1
+    places = (place for example in question.examples for place in islice(question.places(example), copies))
+    taught = {number for place in places for number in place}
+    rest = [(line, number) for number, line in enumerate(question.lines) if number not in taught]
 
-def _is_literal(program: Program) -> bool:
-    return program.linewise and not any(
-        isinstance(node, Hole | Pattern | Conversion) for node in program.walk()
-    )
+    def goes_on(candidate: Program) -> bool:
+        return rest != [item for item in candidate.run(question.lines) if item.origin not in taught]
+
+    return not goes_on(program) and goes_on(ours.program)
