@@ -14,37 +14,59 @@ from likewise.transform.transform import Transform
 
 _TRUST = 0.5
 """Nothing is known of the model, so its rule weighs as much as all of ours together."""
+_ATTEMPTS = 2
 
 
 def second_opinion(model: Model, question: Question, offline: Callable[[], Transform]) -> Transform:
-    """The model's rule if it passes the checks, or else what `offline` gives or raises."""
-    try:
-        ours = offline()
-    except (NothingFitsError, NotUnderstoodError) as refusal:
-        answer = _answer(model, question, None)
-        if isinstance(answer, str):
-            raise type(refusal)(f"{refusal} Your model gave no usable rule either. {answer}") from refusal
-        return Transform(Belief((Reading(answer, _TRUST),)), asked=True)
-    answer = _answer(model, question, ours)
-    if isinstance(answer, str):
-        note = f"Your model gave no usable rule, so this one is Likewise's own. {answer}"
-        return replace(ours, notes=(*ours.notes, note))
-    return Transform(_joined(answer, ours.belief, question), asked=True)
+    consultation = Consultation(question, offline)
+    while (prompt := consultation.next_prompt()) is not None:
+        consultation.take(_reply(model, prompt))
+    return consultation.outcome()
 
 
-def _answer(model: Model, question: Question, ours: Transform | None) -> Program | str:
-    """A program, or what was wrong with the last reply."""
-    rivals = [reading.program for reading in ours.belief.readings] if ours else []
-    prompt = first = first_prompt(question, rivals)
-    for _ in range(2):
-        rule = reply = _reply(model, prompt)
+class Consultation:
+    """One exchange with a model, for a caller that carries the prompts and the replies itself."""
+
+    def __init__(self, question: Question, offline: Callable[[], Transform]) -> None:
+        self.question = question
+        self.problem = ""
+        """What was wrong with the last reply."""
+        self._replies: list[str] = []
+        self._program: Program | None = None
+        self._ours: Transform | None = None
         try:
-            rule = rule_in(reply)
-            return checked_program(rule, question, ours)
+            self._ours = offline()
+        except (NothingFitsError, NotUnderstoodError) as refusal:
+            self._refusal = refusal
+
+    def next_prompt(self) -> str | None:
+        if self._program is not None or len(self._replies) >= _ATTEMPTS:
+            return None
+        rivals = [reading.program for reading in self._ours.belief.readings] if self._ours else []
+        first = first_prompt(self.question, rivals)
+        return second_prompt(first, self._replies[-1], self.problem) if self._replies else first
+
+    def take(self, reply: str) -> bool:
+        """Whether the reply passes."""
+        try:
+            reply = rule_in(reply)
+            self._program = checked_program(reply, self.question, self._ours)
         except Error as error:
-            problem = str(error)
-            prompt = second_prompt(first, rule, problem)
-    return problem
+            self.problem = str(error)
+        self._replies.append(reply)
+        return self._program is not None
+
+    def outcome(self) -> Transform:
+        """The model's rule if it has passed, or else our own rule or refusal."""
+        ours, program = self._ours, self._program
+        if program is not None:
+            alone = Belief((Reading(program, _TRUST),))
+            return Transform(_joined(program, ours.belief, self.question) if ours else alone, asked=True)
+        if ours is None:
+            message = f"{self._refusal} Your model gave no usable rule either. {self.problem}"
+            raise type(self._refusal)(message) from self._refusal
+        note = f"Your model gave no usable rule, so this one is Likewise's own. {self.problem}"
+        return replace(ours, notes=(*ours.notes, note))
 
 
 def _reply(model: Model, prompt: str) -> str:
