@@ -113,16 +113,20 @@ function caution({ sure, doubtful }: Preview): string {
   return [sure ? "" : "a guess", doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
 }
 
-function factRows({ english, notes, regex, replacement, samples }: Preview): Row[] {
+function factRows({ doubts, english, notes, regex, replacement, samples }: Preview): Row[] {
+  const others = samples.filter(({ line }) => !doubts.some((doubt) => doubt.line === line));
   return [
     ...notes.flatMap((note) => textRows("warning", note)),
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
     ...textRows("book", english ?? ""),
-    ...samples.slice(0, SAMPLES_SHOWN).map((sample) => ({
-      label: `$(blank) ${resultOf(sample)}`,
-      description: label(`line ${sample.line + 1}, was: ${sample.before.trim()}`),
-    })),
+    ...others.slice(0, Math.max(SAMPLES_SHOWN - doubts.length, 1)).map((sample) => sampleRow("blank", sample)),
+    ...doubts.map((sample) => sampleRow("question", sample)),
   ];
+}
+
+function sampleRow(icon: string, sample: Sample): Row {
+  const history = sample.after === sample.before ? " stays" : `, was: ${sample.before.trim()}`;
+  return { label: `$(${icon}) ${resultOf(sample)}`, description: label(`line ${sample.line + 1}${history}`) };
 }
 
 function readingRow({ rule, sample }: Reading): Row {

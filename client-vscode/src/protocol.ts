@@ -39,6 +39,7 @@ export interface Preview extends Reading {
   replacement: string | null;
   doubtful: number;
   samples: Sample[];
+  doubts: Sample[];
   notes: string[];
   alternatives: Reading[];
 }

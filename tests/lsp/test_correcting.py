@@ -54,6 +54,59 @@ def test_another_chore_on_lines_that_were_passed_over_is_no_redo(editor):
     assert not file.command("preview", range=lines(2))["redo"]
 
 
+@pytest.mark.parametrize(
+    ("first", "edit", "result"),
+    [
+        ("uppercase the first word", ("id=2", "id: 2"), "INFO api id: 1\nDEBUG db id: 7\nWARN db id: 2\n"),
+        ("delete lines containing debug", ("api id=1", "api id: 1"), "info api id: 1\nwarn db id: 2\n"),
+        ("delete lines containing debug", ("db id=2", "db"), "info api\nwarn db\n"),
+    ],
+)
+def test_an_edit_of_another_part_of_a_result_starts_the_next_chore(editor, first, edit, result):
+    file = editor.open("info api id=1\ndebug db id=7\nwarn db id=2\n")
+    file.command("apply", instruction=first)
+    file.retype(*edit)
+    assert not file.command("preview")["redo"]
+    file.command("apply")
+    assert file.text == result
+
+
+def test_a_site_that_was_missed_in_a_changed_line_is_a_correction(editor):
+    file = editor.open("fetch(a) + fetch(b)\nfetch(c) + fetch(d)\n")
+    file.command("apply", instruction="fetch => load @start")
+    file.retype("fetch(b)", "load(b)")
+    assert file.command("preview")["redo"]
+
+
+def test_a_change_of_mind_redoes_the_first_example_too(editor):
+    file = editor.open("Mira Okafor\nLucas Silva\nWen Zhao\n")
+    file.retype("Mira Okafor", "Okafor, Mira")
+    file.command("apply")
+    file.retype("Silva,", "Silva;")
+    assert file.command("preview")["redo"]
+    file.command("apply")
+    assert file.text == "Okafor; Mira\nSilva; Lucas\nZhao; Wen\n"
+
+
+def test_a_correction_that_no_rule_fits_leaves_the_second_pass_on_offer(tmp_path):
+    refusing = (
+        "from likewise.editing import study\nfrom likewise.errors import NothingFitsError\n"
+        "def learn(pairs, *given, learn=study.learn, **named):\n"
+        "    if ('Lucas Silva\\n', 'Silva; Lucas\\n') in pairs: raise NothingFitsError('None.')\n"
+        "    return learn(pairs, *given, **named)\n"
+        f"study.learn = learn\n{SERVE}"
+    )
+    with Editor(tmp_path, script=refusing) as editor:
+        file = editor.open("Lucas Silva\nWen Zhao\n")
+        file.command("apply", instruction="$a $b => $b, $a")
+        file.retype("Silva,", "Silva;")
+        preview = file.command("preview")
+        assert (preview["redo"], preview["changed"]) == (True, 0)
+        assert "No rule fits" in preview["notes"][0]
+        file.choose("again", 0)
+        assert file.text == "Silva; Lucas\nZhao; Wen\n"
+
+
 def test_the_user_can_say_that_an_edit_is_an_example(editor):
     file = editor.open("x = 1\nprint a\ny = 2\nprint b\n")
     file.retype("x = 1", "x := 1")

@@ -36,6 +36,15 @@ def test_doubtful_lines_are_marked_and_listed_in_the_hover(previewed):
     assert previewed.hover(0).index("Check line 3: Ana Maria Silva  →") < previewed.hover(0).index("find  ")
 
 
+def test_the_count_of_doubts_is_that_of_the_marks_among_many_lines_that_stay(editor):
+    noise = ["".join(".;:-+*/=!?"[int(digit)] for digit in f"{number:04}") + "\n" for number in range(1_500)]
+    file = editor.open("".join([*noise, *(f"a fetch {number}\n" for number in range(30))]))
+    file.type_line(0, "# transform: fetch => load @anywhere")
+    preview = file.command("preview")
+    assert preview["doubtful"] == len(file.marks()) == 30
+    assert preview["doubts"][0] == {"line": 1_501, "before": "a fetch 0", "after": "a load 0"}
+
+
 def test_a_doubt_is_a_problem_on_the_text_that_changes(editor):
     file = editor.open("# transform:\n# id=1 => id: 1\nthe old size=2\n")
     (mark,) = file.diagnostics()

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.lsp.editor import CAPABILITIES, SERVE, Editor, doubting
+from tests.lsp.editor import CAPABILITIES, SERVE, Editor, doubting, lines
 
 DOUBTS = doubting("'unsure' in line")
 SLOW_DISK = """
@@ -84,6 +84,40 @@ def test_the_file_that_was_transformed_first_is_not_transformed_twice(editor, fi
     text = file.text
     file.command("applyInWorkspace")
     assert (file.text, (editor.folder / "lib/d.py").read_text()) == (text, "d = fetch(y) or 0\n")
+
+
+def test_a_correction_is_redone_in_the_files_that_the_editor_opened_for_the_edit(editor, file):
+    def open_and_apply(params):
+        if len(editor.files) == 2:
+            editor.open("Wen Zhao\nJon Paul Reyes\n", "more.names")
+        return editor.apply_edit(params)
+
+    (editor.folder / "more.names").write_text("Wen Zhao\nJon Paul Reyes\n")
+    names = editor.open("Mira Okafor\nAna Maria Silva\n", "first.names")
+    editor.answers["workspace/applyEdit"] = open_and_apply
+    names.command("applyInWorkspace", instruction="$/^(.+) (.+)$/ => $2, $1")
+    more = editor.files[(editor.folder / "more.names").as_uri()]
+    assert more.text == "Zhao, Wen\nReyes, Jon Paul\n"
+    names.paste("Silva, Ana Maria", "Maria Silva, Ana")
+    assert names.command("applyInWorkspace")["changed"] == 1
+    assert more.text == "Zhao, Wen\nPaul Reyes, Jon\n"
+    assert more.marks() == {1: "redone"}
+
+
+def test_an_example_that_fits_only_other_files_beats_the_last_transform(editor, file):
+    file.command("apply")
+    only = editor.open("q = fetch(x)\n", "only.py")
+    only.retype("fetch", "obtain")
+    assert not only.command("preview", range=lines(0))["last"]
+    only.command("applyInWorkspace", range=lines(0))
+    assert (editor.folder / "lib/d.py").read_text() == "d = obtain(y)\n"
+
+
+def test_a_typo_fixed_in_a_second_file_does_not_hide_the_last_transform(editor, file):
+    file.command("apply")
+    second = editor.open("# Raeds it.\nd = fetch(y)\n", "second.py")
+    second.retype("Raeds", "Reads")
+    assert second.command("preview", range=lines(1))["last"]
 
 
 def test_a_file_in_another_encoding_is_named_and_left(editor, file):

@@ -8,7 +8,7 @@ from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import Request, State
 from likewise.editing.comments import Comment, instruction_of, instruction_offset
 from likewise.editing.forecast import Forecast
-from likewise.editing.kinds import explains, is_incidental, is_like
+from likewise.editing.kinds import explains, is_incidental, is_like, is_mending
 from likewise.editing.lesson import Lesson, find_lesson, is_live
 from likewise.editing.marks import Mark, doubts_ahead, doubts_behind
 from likewise.editing.redo import Correction, correction_by, redo
@@ -97,7 +97,8 @@ class Advisor:
                 raise NothingFitsError("That reading is no longer among the alternatives. Preview again.")
             transform = readings[request.alternative]
             baseline = baseline or baseline_for(self.state, studied, transform.program)
-            self._forecasts[key] = Forecast(self.state, studied, transform, baseline, bool(correction))
+            redone = correction.run if correction else None
+            self._forecasts[key] = Forecast(self.state, studied, transform, baseline, redone)
         return self._forecasts[key]
 
     def correction(self, request: Request, lesson: Lesson | None) -> Correction | None:
@@ -123,10 +124,16 @@ class Advisor:
 
     def or_shown(self, request: Request) -> Request:
         """With nothing to learn from here, a request for the last transform, if that changes a line."""
-        if self.last is None or request.transform or self.lesson(request):
+        reuse = self.or_elsewhere(request)
+        return reuse if reuse is not request and self.forecast(reuse).tally.changed else request
+
+    def or_elsewhere(self, request: Request) -> Request:
+        """As `or_last`, but an example at the cursor need change nothing here: other files may fit it."""
+        lesson = self.lesson(request)
+        main = lesson.main if lesson else None
+        if main and request.lines and main.touches(request.lines) and not (main.addition or is_mending(main)):
             return request
-        reuse = replace(request, transform=self.last, alternative=0)
-        return reuse if self.forecast(reuse).tally.changed else request
+        return self.or_last(request)
 
     def or_last(self, request: Request) -> Request:
         """The request or, if nothing was said and no edit is worth repeating, one for the last transform."""
@@ -136,11 +143,12 @@ class Advisor:
         try:
             applied_here = any(trace and trace.run for trace in self.state.traces)
             main = lesson.main if lesson else None
-            slight = (
+            if not (
                 applied_here and main and (main.addition or is_incidental(main, self.state.document.lines))
-            )
-            if not slight and self.forecast(request).tally.changed:
-                return request
+            ):
+                forecast = self.forecast(request)
+                if forecast.tally.changed or forecast.redoes:
+                    return request
         except Error:
             pass
         return replace(request, transform=self.last, alternative=0)

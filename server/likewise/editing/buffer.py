@@ -22,9 +22,13 @@ _UNDOABLE_TRANSFORMS = 3
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One application of a transform, and what it was learned from."""
+    """One application of a transform, and what it was learned from.
+
+    The runs in all files of a project share their `origin`, which is not yet fitted to a file.
+    """
 
     transform: Transform
+    origin: Transform
     examples: tuple[Example, ...]
     instruction: str | None
 

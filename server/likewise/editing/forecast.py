@@ -9,7 +9,7 @@ from operator import ne
 from typing import NamedTuple
 
 from likewise.editing.baseline import Baseline, result_lines
-from likewise.editing.buffer import State
+from likewise.editing.buffer import Run, State
 from likewise.editing.document import Splice
 from likewise.editing.doubts import Doubts, find_doubts
 from likewise.editing.kinds import reorders
@@ -22,7 +22,8 @@ _FEWEST_CHANGES_FOR_AN_ESTIMATE = 20
 _SAMPLES = 3
 _LINES_RUN_WHOLE = 10_000
 _MARGIN = 200
-_LINES_JUDGED_AT_A_GLANCE = 120
+_LINES_JUDGED = 1_000
+_LINES_JUDGED_IN_A_SAMPLE = 120
 
 
 class LineChange(NamedTuple):
@@ -48,7 +49,12 @@ class Forecast:
     study: Study
     transform: Transform
     baseline: Baseline
-    redoes: bool = False
+    redoes: Run | None = None
+
+    @property
+    def origin(self) -> Transform:
+        """The transform for other files."""
+        return self.study.lesson.given or self.transform
 
     @cached_property
     def tally(self) -> Tally:
@@ -77,12 +83,24 @@ class Forecast:
 
     @cached_property
     def doubts_at_a_glance(self) -> Doubts:
-        """Quick enough for the hover."""
+        """Quick enough for the hover. Unless the buffer is large, they are those that get marks."""
         sample, total = self._sample, len(self.baseline.lines)
-        found, expected, exact = self.doubts(sample, _LINES_JUDGED_AT_A_GLANCE)
+        budget = _LINES_JUDGED if len(sample) == total else _LINES_JUDGED_IN_A_SAMPLE
+        found, expected, exact = self.doubts(sample, budget)
         if exact and len(sample) == total:
             return Doubts(found, len(found), True)
         return Doubts(found, _rounded(round(expected * total / len(sample))), False)
+
+    @cached_property
+    def doubtful_samples(self) -> list[LineChange]:
+        """What becomes of the first lines in doubt, which may be nothing."""
+        samples = []
+        for index in self.doubts_at_a_glance.found[:_SAMPLES]:
+            line = self.baseline.places[index]
+            text = self.state.document.lines[min(line, self.state.line_count - 1)]
+            changes = (change for change in self.changes_in(range(line, line + 1)) if change.line == line)
+            samples.append(next(changes, LineChange(line, text, text)))
+        return samples
 
     def changes_in(self, lines: range) -> list[LineChange]:
         indices = self.baseline.indices(lines)
@@ -158,7 +176,7 @@ class Forecast:
         line = min(differing, default=None)
         return None if line is None else ours.get(line, LineChange(line, live[line], live[line]))
 
-    def doubts(self, indices: range, budget: int) -> Doubts:
+    def doubts(self, indices: range, budget: int = _LINES_JUDGED) -> Doubts:
         """Which of these lines of the baseline the user should check."""
         lines = self.baseline.lines
         doubts = find_doubts(self.transform, lines[indices.start : indices.stop : indices.step], budget)

@@ -85,6 +85,15 @@ def is_like(edit: Example, examples: Iterable[Example], program: Program) -> boo
     return False
 
 
+def is_the_same(edit: Example, example: Example) -> bool:
+    """Whether two edits do just the same, if perhaps to other numbers."""
+    ours, theirs = (
+        [{"0" if token.isdigit() else token for token in part} for part in _Kind.of(one)]
+        for one in (edit, example)
+    )
+    return ours == theirs
+
+
 def explains(plan: Program, edit: Revision, lines: Sequence[str]) -> bool:
     """Whether an edit may be a way to do what an instruction says. `plan` is what that does alone."""
     kind, made = _Kind.of(edit.example), tuple(plan.output(edit.before))
@@ -110,13 +119,23 @@ def explains(plan: Program, edit: Revision, lines: Sequence[str]) -> bool:
     return any(kind.overlaps(_Kind.of(change)) for change in changes[:_CHANGES_COMPARED])
 
 
+def is_mending(edit: Revision) -> bool:
+    """Whether an edit only fixes a typo or a number."""
+    return edit.is_touch_up or (
+        edit.only_rewords and not _lost_words(edit) and not _Kind.of(edit.example).ways
+    )
+
+
+def _lost_words(edit: Revision) -> set[str]:
+    return {word for word in words(*edit.before) - words(*edit.after) if not word.isdigit()}
+
+
 def is_incidental(edit: Revision, lines: Sequence[str]) -> bool:
     """Whether an edit only mends its own line: a typo, a number, or a word that stands nowhere else."""
     if edit.is_touch_up or not edit.only_rewords:
         return edit.is_touch_up
-    lost = {word for word in words(*edit.before) - words(*edit.after) if not word.isdigit()}
     text = "\n".join(_around(edit, lines)).casefold()
-    return not _Kind.of(edit.example).ways and not any(word in text for word in lost)
+    return not _Kind.of(edit.example).ways and not any(word in text for word in _lost_words(edit))
 
 
 def reorders(program: Program) -> bool:

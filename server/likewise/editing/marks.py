@@ -8,12 +8,12 @@ from likewise.editing.buffer import State, Trace
 from likewise.editing.document import Lines, Splice
 from likewise.editing.forecast import Forecast
 from likewise.editing.passages import Passages
+from likewise.editing.redo import correction_by
 from likewise.editing.wording import changed_span, shown
 from likewise.synthesis.problem import Example
 
 MOST_MARKS = 200
 _LINES_EXAMINED = 4_000
-_LINES_JUDGED = 600
 _MOST_RESULTS = 4
 
 
@@ -55,7 +55,7 @@ def doubts_ahead(forecast: Forecast) -> list[Mark]:
     baseline, middle = forecast.baseline, forecast.study.lesson.place
     start = max(baseline.indices(range(middle, middle)).start - _LINES_EXAMINED // 2, 0)
     window = range(start, min(start + _LINES_EXAMINED, len(baseline.lines)))
-    doubts = forecast.doubts(window, _LINES_JUDGED).found[:MOST_MARKS]
+    doubts = forecast.doubts(window).found[:MOST_MARKS]
     if not doubts:
         return []
     programs = [reading.program for reading in (forecast.transform, *forecast.transform.alternatives)]
@@ -100,13 +100,16 @@ def doubts_behind(state: State) -> list[Mark]:
     redone = tuple(line for line, trace in traces if trace.standing == "redone")
     marks = []
     for line, trace in traces[:MOST_MARKS]:
-        if not state.is_intact(line, trace):
+        if state.is_intact(line, trace):
+            marks.append(_redone(line, trace, redone) if trace.earlier else _applied_doubt(line, trace))
+        elif any(
+            edit.touches(range(line, line + len(trace.after))) and correction_by(state, edit)
+            for edit in state.revisions
+        ):
             live = (state.document.lines[line],)
             message = "Likewise can redo the other lines to match this correction."
             fix = Fix("Correct only this line", accepts=(line,))
             marks.append(Mark(line, span_of(live, live), "redo", message, (fix,)))
-        else:
-            marks.append(_redone(line, trace, redone) if trace.earlier else _applied_doubt(line, trace))
     return marks
 
 

@@ -57,10 +57,11 @@ def outcome_of(forecast: Forecast, cuts: Sequence[int] = (), seen: Sequence[Spli
     if not rows or _ends_in_newline(state, removed):
         rows.append(_Row("", len(live) - 1, None))
     result = patch(state.document, [row.text for row in rows], [row.source for row in rows], cuts)
+    redone = forecast.redoes is not None
     after = State(result.document, state.version, [], traces=[row.trace for row in rows])
-    after.doubts_remain = bool(doubts) or state.doubts_remain or forecast.redoes
+    after.doubts_remain = bool(doubts) or state.doubts_remain or redone
     places = frozenset(forecast.baseline.places[index] for index in doubts)
-    return Outcome(after, result, forecast.transform, changed, places, forecast.redoes)
+    return Outcome(after, result, forecast.transform, changed, places, redone)
 
 
 def _earlier_traces(forecast: Forecast) -> list[Trace | None]:
@@ -77,7 +78,8 @@ def _earlier_traces(forecast: Forecast) -> list[Trace | None]:
 def _transformed(forecast: Forecast, doubts: set[int], earlier: Sequence[Trace | None]) -> Iterator[_Row]:
     """A passage has one trace. Deleted lines go into the trace of the line before them."""
     study, lines, places = forecast.study, forecast.baseline.lines, forecast.baseline.places
-    run = Run(forecast.transform, study.examples, None if study.lesson.given else study.lesson.instruction)
+    instruction = None if study.lesson.given else study.lesson.instruction
+    run = Run(forecast.transform, forecast.origin, study.examples, instruction)
     items = forecast.transform.program.run(lines)
     heads = {index: passage.start for passage in forecast.long_passages for index in passage}
 

@@ -3,11 +3,12 @@
 from itertools import compress
 from typing import NamedTuple
 
-from likewise.editing.buffer import State
+from likewise.editing.buffer import Buffer, Run, State
 from likewise.editing.document import Change, Position
 from likewise.editing.forecast import Forecast
 from likewise.editing.lesson import Lesson
 from likewise.editing.outcome import Outcome, outcome_of
+from likewise.editing.redo import taken_back
 from likewise.editing.revisions import joined_revisions
 from likewise.editing.study import Study, baseline_for, fitted
 from likewise.transform.transform import Transform
@@ -26,9 +27,15 @@ class Proposal(NamedTuple):
     outcomes: list[Outcome]
     end: Position
 
+    def announce_to(self, buffer: Buffer) -> None:
+        buffer.expect([outcome.state for outcome in self.outcomes], self.changes[0].start.line)
 
-def forecast_for(state: State, transform: Transform) -> Forecast:
-    """A file that the user is not working at keeps its comments, and no edit in it is made twice."""
+
+def forecast_for(state: State, transform: Transform, redone: Run | None = None) -> Forecast:
+    """A file that the user is not working at keeps its comments, and no edit in it is made twice.
+
+    If the run that is being `redone` reached this file too, it is taken back first.
+    """
     lines, scope = state.document.lines, range(state.line_count)
     held = frozenset(
         number for comment in state.comments for number in comment.lines if state.typed_at(comment)
@@ -36,6 +43,10 @@ def forecast_for(state: State, transform: Transform) -> Forecast:
     revisions = tuple(joined_revisions(state.revisions, lines, held))
     lesson = Lesson(scope, given=transform, revisions=revisions, held=held)
     transform = fitted(transform, lines, state)
+    runs = (trace.run for trace in state.traces if trace and trace.run)
+    if run := next((run for run in runs if redone and run.origin is redone.origin), None):
+        lesson, baseline = taken_back(state, lesson, run)
+        return Forecast(state, Study(lesson, transform, (), ()), transform, baseline, run)
     study = Study(lesson, transform, (), ())
     return Forecast(state, study, transform, baseline_for(state, study, transform.program))
 

@@ -1,20 +1,25 @@
 """After a transform is applied, learns from the user's corrections and runs it again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import Run, State, Trace
+from likewise.editing.differences import shape
 from likewise.editing.history import MOST_HUNK_LINES
-from likewise.editing.kinds import is_incidental, is_like
+from likewise.editing.kinds import is_incidental, is_like, is_the_same
 from likewise.editing.lesson import Lesson
 from likewise.editing.revisions import Revision
-from likewise.editing.study import Learner, Study, fitted
+from likewise.editing.study import Learner, Study, cases, fitted
+from likewise.editing.wording import changed_span
+from likewise.errors import NothingFitsError
 from likewise.synthesis.problem import Example
+from likewise.transform.transform import Transform
 
 _MOST_CORRECTIONS = 8
 _MOST_ACCEPTED = 8
+_NO_RULE = "No rule fits both this correction and the earlier examples."
 
 
 class Correction(NamedTuple):
@@ -26,7 +31,7 @@ class Correction(NamedTuple):
 
 
 def correction_by(state: State, edit: Revision) -> Correction | None:
-    """Any edit of a result corrects it. A line that the run passed over takes an edit of the run's kind."""
+    """An edit of what a run wrote corrects it. So does one of the run's kind, where it passed over."""
     earlier = range(min(edit.start, len(state.traces) - 1), max(edit.start - MOST_HUNK_LINES, -1), -1)
     start = next((number for number in earlier if state.traces[number]), None)
     trace = None if start is None else state.traces[start]
@@ -42,21 +47,28 @@ def correction_by(state: State, edit: Revision) -> Correction | None:
     if edit.stop > stop or whole.after == trace.after:
         return None
     correction = Correction(trace.run, trace, whole)
-    passed_over = trace.before == trace.after and trace.standing == "sure"
-    return None if passed_over and not _is_runs_kind(state, correction) else correction
+    return correction if _is_about_run(state, correction) else None
+
+
+def _is_about_run(state: State, correction: Correction) -> bool:
+    """Otherwise it is the example for the next chore."""
+    run, trace, edit = correction
+    if trace.before == trace.after:
+        return _is_runs_kind(state, correction)
+    if _only_deletes(trace):
+        return set(edit.after) <= set(trace.before)
+    result = "\n".join(trace.after)
+    written, edited = (changed_span(result, "\n".join(lines)) for lines in edit.example)
+    if written[0] < edited[1] and edited[0] < written[1]:
+        return True
+    made = (Example(trace.before, trace.after), *run.examples)
+    return any(is_the_same(Example(trace.after, edit.after), example) for example in made)
 
 
 def redo(state: State, lesson: Lesson, correction: Correction, learner: Learner) -> tuple[Study, Baseline]:
     """Lines that the user has since added, or edited for another reason, stay as they are."""
     run, live = correction.run, state.document.lines
-    intact = {
-        number: trace
-        for number in lesson.scope
-        if (trace := state.traces[number])
-        and trace.run is run
-        and state.is_intact(number, trace)
-        and number not in lesson.held
-    }
+    intact = _intact(state, lesson, run)
     others = (correction_by(state, edit) for edit in lesson.revisions if not is_incidental(edit, live))
     newest_first = sorted(
         (other.edit for other in others if other and other.run is run and _is_runs_kind(state, other)),
@@ -65,17 +77,78 @@ def redo(state: State, lesson: Lesson, correction: Correction, learner: Learner)
     )
     corrections = list({edit.start: edit for edit in (correction.edit, *newest_first)}.values())
     del corrections[_MOST_CORRECTIONS:]
-    edits = [Revision(number, trace.before, trace.after, state.moment) for number, trace in intact.items()]
-    covered = {number for edit in (*edits, *corrections) for number in range(edit.start, edit.stop)}
-    held = frozenset(lesson.scope).difference(covered)
-    baseline = Baseline.of(live, lesson.scope, held, [*edits, *corrections])
-    examples = {example.before: example for example in _standing_examples(run, intact)}
-    examples |= {edit.before: edit.example for edit in corrections}
-    lesson = replace(lesson, instruction=lesson.instruction or run.instruction, held=held, others=())
+    asked = replace(lesson, instruction=lesson.instruction or run.instruction, others=())
+    lesson, baseline = taken_back(state, asked, run, corrections)
     if lesson.given:
         return Study(lesson, fitted(lesson.given, baseline.lines, state), (), tuple(corrections)), baseline
-    transform = learner(examples.values(), lesson.instruction, baseline.lines)
-    return Study(lesson, transform, tuple(examples.values()), tuple(corrections)), baseline
+
+    def learned(earlier: Iterable[Example]) -> Study | None:
+        newest = {example.before: example for example in (*earlier, *(edit.example for edit in corrections))}
+        examples = tuple(newest.values())
+        try:
+            transform = learner(examples, lesson.instruction, baseline.lines)
+        except NothingFitsError:
+            return None
+        return Study(lesson, transform, examples, tuple(corrections))
+
+    if study := _relearned(state, correction, _standing_examples(run, intact), learned):
+        return study, baseline
+    lesson, baseline = taken_back(state, asked, run)
+    return Study(lesson, Transform(run.transform.belief, (_NO_RULE,)), run.examples, ()), baseline
+
+
+def taken_back(
+    state: State, lesson: Lesson, run: Run, corrections: Sequence[Revision] = ()
+) -> tuple[Lesson, Baseline]:
+    """The lines that the run saw, as it saw them. All others are held."""
+    intact = _intact(state, lesson, run).items()
+    edits = [Revision(number, trace.before, trace.after, state.moment) for number, trace in intact]
+    edits += corrections
+    held = frozenset(lesson.scope).difference(*(range(edit.start, edit.stop) for edit in edits))
+    return replace(lesson, held=held), Baseline.of(state.document.lines, lesson.scope, held, edits)
+
+
+def _intact(state: State, lesson: Lesson, run: Run) -> dict[int, Trace]:
+    return {
+        number: trace
+        for number in lesson.scope
+        if (trace := state.traces[number])
+        and trace.run is run
+        and state.is_intact(number, trace)
+        and number not in lesson.held
+    }
+
+
+def _relearned(
+    state: State,
+    correction: Correction,
+    earlier: Sequence[Example],
+    learned: Callable[[Iterable[Example]], Study | None],
+) -> Study | None:
+    """The earlier examples give way if only a special case could keep them, and nothing calls for one."""
+    study = learned(earlier)
+    if study and cases(study.transform.program) <= cases(correction.run.transform.program):
+        return study
+    changes = [example for example in earlier if example.before != example.after]
+    if not _is_change_of_mind(state, correction, changes):
+        return study
+    fresh = learned(example for example in earlier if example not in changes)
+    covers = fresh and all(tuple(fresh.transform.program.output(old)) != old for old, _ in changes)
+    return fresh if covers else study
+
+
+def _is_change_of_mind(state: State, correction: Correction, earlier: Iterable[Example]) -> bool:
+    """Whether nothing tells the corrected line from an earlier example."""
+    _, trace, edit = correction
+    if edit.before == edit.after or is_incidental(edit._replace(before=trace.after), state.document.lines):
+        return False
+    shapes = [shape(line.strip()) for line in edit.before]
+    return any([shape(line.strip()) for line in old] == shapes for old, _ in earlier)
+
+
+def _only_deletes(trace: Trace) -> bool:
+    """Deleted lines are in the trace of a line that stayed."""
+    return set(trace.after) < set(trace.before)
 
 
 def _is_runs_kind(state: State, correction: Correction) -> bool:
@@ -89,7 +162,8 @@ def _first_result(traces: Iterable[Trace | None], run: Run) -> list[Example]:
     """A run that had no examples is pinned down by the first of its results that was not in doubt."""
     for trace in traces:
         if trace and trace.run is run and trace.standing == "sure" and trace.before != trace.after:
-            return [Example(trace.before, trace.after)]
+            gone = tuple(line for line in trace.before if line not in trace.after)
+            return [Example(gone[:1], ()) if _only_deletes(trace) else Example(trace.before, trace.after)]
     return []
 
 

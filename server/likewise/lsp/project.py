@@ -90,8 +90,8 @@ async def _search(session: Session, arguments: Arguments, search: _Search) -> Tr
     if "uri" in arguments or transform is None:
         source, request = read_target(session, arguments)
         request = replace(request, selection_only=False, gaps=())
-        forecast = await session.ask(source, lambda advisor: advisor.forecast(advisor.or_last(request)))
-        transform = forecast.study.lesson.given or forecast.transform
+        forecast = await session.ask(source, lambda advisor: advisor.forecast(advisor.or_elsewhere(request)))
+        transform = forecast.origin
     reused = source is None or transform is session.last
     model = path_of((session.last_uri if reused else None) or (source.uri if source else ""))
     folders = [path_of(uri)] if (uri := optional(arguments, "folder", str)) else session.folders
@@ -101,7 +101,7 @@ async def _search(session: Session, arguments: Arguments, search: _Search) -> Tr
         )
     kind, roots = file_type(model), [folder.resolve() for folder in folders if folder]
     opened = {path.resolve(): file for file in session.files.values() if (path := path_of(file.uri))}
-    seen = set()
+    seen, redone = set(), forecast.redoes if forecast else None
 
     def paths() -> Iterator[Path]:
         for path, file in opened.items():
@@ -120,7 +120,7 @@ async def _search(session: Session, arguments: Arguments, search: _Search) -> Tr
         try:
             state = state or _read(session, path)
             state.check_usable()
-            own = forecast if forecast and file is source else forecast_for(state, transform)
+            own = forecast if forecast and file is source else forecast_for(state, transform, redone)
             proposal = proposal_of(own)
         except (Error, OSError, UnicodeError) as error:
             search.unread.append(
@@ -159,13 +159,13 @@ def _has_refactor_preview(session: Session) -> bool:
 
 async def _with_preview(session: Session, found: Sequence[_Found], transform: Transform) -> bool:
     edits = []
-    for uri, file, version, proposal in found:
+    _expect(session, found)
+    for uri, _, version, proposal in found:
         changes = [
             text_edit(change, "doubtful" if change in proposal.doubtful else "sure")
             for change in proposal.changes
         ]
         edits.append(FileEdit(uri, version, changes))
-        _expect(session, file, version, proposal)
     annotations = {
         "sure": types.ChangeAnnotation(label=one_line(rule_in_a_line(transform), 200)),
         "doubtful": types.ChangeAnnotation(
@@ -186,8 +186,8 @@ async def _with_question(session: Session, search: _Search, places: str) -> bool
     if answer not in (_ALL, _SURE):
         return False
     edits = []
-    for uri, file, version, proposal in search.found:
-        _expect(session, file, version, proposal)
+    _expect(session, search.found)
+    for uri, _, version, proposal in search.found:
         if changes := [
             change for change in proposal.changes if answer == _ALL or change not in proposal.doubtful
         ]:
@@ -195,7 +195,9 @@ async def _with_question(session: Session, search: _Search, places: str) -> bool
     return await request_edit(session, edits, _LABEL)
 
 
-def _expect(session: Session, file: OpenFile | None, version: int | None, proposal: Proposal) -> None:
-    if file:
-        session.check_version(file, version)
-        file.buffer.expect([outcome.state for outcome in proposal.outcomes], proposal.changes[0].start.line)
+def _expect(session: Session, found: Sequence[_Found]) -> None:
+    for _, file, version, proposal in found:
+        if file:
+            session.check_version(file, version)
+            proposal.announce_to(file.buffer)
+    session.awaited = {path_of(entry.uri): entry.proposal for entry in found if not entry.file}

@@ -16,6 +16,7 @@ from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Buffer
 from likewise.editing.document import Encoding
 from likewise.editing.marks import Mark
+from likewise.editing.proposals import Proposal
 from likewise.errors import Error, InputError
 from likewise.lsp.settings import Settings
 from likewise.transform.saved import Store
@@ -50,12 +51,15 @@ class OpenFile:
 
 
 class Session:
+    """`awaited` has what was last proposed for closed files, which an editor opens in order to edit them."""
+
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
         self.settings = Settings()
         self.client_name = ""
         self.client_commands: list[object] = []
         self.files: dict[str, OpenFile] = {}
+        self.awaited: dict[Path | None, Proposal] = {}
         self.last: Transform | None = None
         self.last_uri: str | None = None
         self.worker = ThreadPoolExecutor(max_workers=1)

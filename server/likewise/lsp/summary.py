@@ -10,7 +10,7 @@ from urllib.parse import quote
 from lsprotocol import types
 
 from likewise.editing.differences import indent_of
-from likewise.editing.forecast import Forecast
+from likewise.editing.forecast import Forecast, LineChange
 from likewise.editing.wording import changed_part, one_line
 from likewise.language.english import counted
 from likewise.language.notation.printing import printed
@@ -22,7 +22,6 @@ _LONGEST_LINE = 160
 _LONGEST_SENTENCE = 2_000
 _MOST_EXAMPLES = 3
 _MOST_LINES = 4
-_MOST_DOUBTS = 3
 _LONGEST_SAMPLE = 60
 
 
@@ -94,8 +93,8 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
     """Editors cut a hover off after about ten lines, so what the user must see comes first."""
     transform, lesson = forecast.transform, forecast.study.lesson
     blocks = [Block(transform.rule, "text"), Block(f"{_lead(forecast)}: {counts(forecast)}", links=links)]
-    if doubts := forecast.doubts_at_a_glance.found[:_MOST_DOUBTS]:
-        blocks.append(Block("\n".join(_doubt(forecast, index) for index in doubts), "text"))
+    if doubts := forecast.doubtful_samples:
+        blocks.append(Block("\n".join(map(_doubt, doubts)), "text"))
     blocks += map(Block, notes_of(forecast))
     regex = [Block(f"find     {transform.regex}\nreplace  {transform.replacement}", "text")] * bool(
         transform.regex
@@ -124,13 +123,10 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
     return blocks
 
 
-def _doubt(forecast: Forecast, index: int) -> str:
-    line, text = forecast.baseline.places[index], forecast.baseline.lines[index]
-    changes = [change for change in forecast.changes_in(range(line, line + 1)) if change.line == line]
-    fate = (
-        _change(text, changes[0].after) if changes else f"{one_line(text.strip(), _LONGEST_SAMPLE)}  (stays)"
-    )
-    return f"Check line {line + 1}: {fate}"
+def _doubt(change: LineChange) -> str:
+    line, before, after = change
+    stays = f"{one_line(before.strip(), _LONGEST_SAMPLE)}  (stays)"
+    return f"Check line {line + 1}: {stays if after == before else _change(before, after)}"
 
 
 def _change(before: str, after: str | None) -> str:

@@ -45,6 +45,8 @@ def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
         document.uri, Buffer(document.text, document.version, session.encoding, str(path) if path else None)
     )
     session.files[document.uri] = file
+    if proposal := session.awaited.pop(path, None):
+        proposal.announce_to(file.buffer)
     if file.previewing:
         mark_soon(session, file)
 
