@@ -1,4 +1,4 @@
-"""A CSV record whose quoted field holds a line break stays whole."""
+"""Tables. A record whose quoted field holds a line break stays whole."""
 
 import pytest
 
@@ -36,3 +36,14 @@ def test_a_selection_of_a_part_takes_all_of_it(editor, selections):
     table = editor.open(TABLE)
     table.command("apply", instruction=RULE, ranges=selections)
     assert table.text == "id,note,size\n1,plain,7\n2,5\n3,6\n4,more,8\n"
+
+
+@pytest.mark.parametrize(
+    ("instruction", "rows"),
+    [("sort by note", "4,more,8\n3,other,6\n"), ("uppercase the note column", "3,OTHER,6\n4,MORE,8\n")],
+)
+def test_selected_rows_know_the_names_of_their_columns(editor, instruction, rows):
+    table = editor.open(TABLE)
+    assert "in the selection" in table.command("preview", instruction=instruction, range=lines(5, 6))["title"]
+    table.command("apply", instruction=instruction, range=lines(5, 6))
+    assert table.text == f"id,note,size\n1,plain,7\n{LONG}{rows}"

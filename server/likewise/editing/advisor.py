@@ -11,6 +11,7 @@ from likewise.editing.forecast import Forecast
 from likewise.editing.kinds import explains, is_incidental, is_like, is_mending
 from likewise.editing.lesson import Lesson, find_lesson, is_live
 from likewise.editing.marks import Mark, doubts_ahead, doubts_behind
+from likewise.editing.records import header_for
 from likewise.editing.redo import Correction, correction_by, redo
 from likewise.editing.repeats import Repeat, find_repeat
 from likewise.editing.revisions import Revision
@@ -44,6 +45,7 @@ class Advisor:
         lesson = find_lesson(self.state, request, self._stands_alone, self._explains)
         if lesson is None:
             return None
+        lesson = self._under_header(lesson) if request.selection_only else lesson
         verdicts, instruction = self.state.verdicts, lesson.instruction or ""
         examples = {*lesson.stated, *([lesson.main.example] if lesson.main else [])}.difference(verdicts)
         given = lesson.given
@@ -61,6 +63,15 @@ class Advisor:
         lines = self.state.document.lines
         held = (number for number in (lesson.scope if settled else ()) if lines[number] in settled)
         return replace(lesson, given=given, held=lesson.held.union(held))
+
+    def _under_header(self, lesson: Lesson) -> Lesson:
+        """Some rows of a table need its header, to say what a column's name means."""
+        plan = lesson.given or (self._plan(lesson.instruction) if lesson.instruction else None)
+        header = header_for(plan.program, self.state.document.lines) if plan else None
+        if header is None or header >= lesson.scope.start:
+            return lesson
+        between = range(header + 1, lesson.scope.start)
+        return replace(lesson, scope=range(header, lesson.scope.stop), held=lesson.held.union(between))
 
     def _overruling(self, lesson: Lesson, rule: Transform) -> Lesson:
         """Of a typed rule and an edit that it would make otherwise, the newer stands."""

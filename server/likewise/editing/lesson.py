@@ -39,6 +39,7 @@ class Lesson:
     held: frozenset[int] = frozenset()
     left_out: tuple[Revision, ...] = ()
     overruled: tuple[Revision, ...] = ()
+    selected: bool = False
 
     @property
     def place(self) -> int:
@@ -121,6 +122,7 @@ def find_lesson(
         meant=frozenset(meant),
         revisions=tuple(revisions),
         held=frozenset(held),
+        selected=request.selection_only,
         left_out=tuple(edit for edit in left_out if edit.example not in stated),
     )
 

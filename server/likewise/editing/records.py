@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from likewise.language.headers import Column
 from likewise.language.layouts import TOP, layout_of
 from likewise.language.program import Program
 from likewise.language.records import record_ends
@@ -31,6 +32,15 @@ class LongRecords(NamedTuple):
 def long_records(lines: Sequence[str]) -> LongRecords:
     layout = layout_of(lines)
     return LongRecords.of(lines, layout.delimiter if layout and layout.certain else "")
+
+
+def header_for(program: Program, lines: Sequence[str]) -> int | None:
+    """The line that names the program's columns, if the program only reads it."""
+    layout = layout_of(lines) if any(isinstance(node, Column) for node in program.walk()) else None
+    if layout is None or not layout.has_header:
+        return None
+    top = lines[layout.start : TOP]
+    return layout.start if program.output(top)[:1] == [top[0]] else None
 
 
 def records_for(program: Program, lines: Sequence[str]) -> LongRecords:

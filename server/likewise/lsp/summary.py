@@ -44,7 +44,7 @@ def english_of(transform: Transform) -> str | None:
 
 
 def title(forecast: Forecast, lead: str | None = None) -> str:
-    selection = len(forecast.baseline.scope) < forecast.state.line_count
+    selection = forecast.study.lesson.selected
     return title_for(forecast, "selection" if selection else "file", lead)
 
 

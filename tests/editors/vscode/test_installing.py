@@ -23,10 +23,15 @@ def workspaces_programs(window, home):
     assert not trace.exists()
 
 
-def check(code, home, folder):
-    code.wait_until(lambda: started_programs(home)[-1].is_relative_to(folder), f"a start in {folder}")
-    code.open(f"{folder.name}.txt", "Mira Okafor\nWen Zhao\n")
+def teach(code, name):
+    code.open(name, "Mira Okafor\nWen Zhao\n")
     code.retype(1, "Okafor, Mira")
+
+
+def check(code, home, folder):
+    """The example was made before this server started."""
+    code.wait_until(lambda: started_programs(home)[-1].is_relative_to(folder), f"a start in {folder}")
+    code.run("View: Focus Active Editor Group")
     code.type_above(1, "# transform: surname first")
     code.act("change 1 line in the file")
     code.expect_text("Okafor, Mira\nZhao, Wen\n")
@@ -35,6 +40,7 @@ def check(code, home, folder):
 def test_an_installed_program_is_found_on_the_path(code, home):
     (home / "bin").mkdir(exist_ok=True)
     (home / "bin/likewise").symlink_to(LIKEWISE)
+    teach(code, "on-path.txt")
     set_path(home, None)
     check(code, home, home / "bin")
 
@@ -47,6 +53,9 @@ def test_a_wrong_setting_is_named(code, home):
 def test_with_no_program_the_bundled_wheel_is_offered_and_installed(code, home):
     set_path(home, None)
     code.expect_status("install the server")
+    teach(code, "installing.txt")
+    code.run("Notifications: Clear All Notifications")
+    code.page.locator(".statusbar-item", has_text="install the server").click()
     code.notification("needs its Python server").get_by_role("button", name="Install", exact=True).click()
     code.notification("Installing Likewise").wait_for(state="detached", timeout=900_000)
     check(code, home, home / "data/User/globalStorage")

@@ -2,7 +2,7 @@
 
 from tests.editors.tools import LIKEWISE
 from tests.editors.vscode.launch import set_path, started_programs
-from tests.editors.vscode.test_features import COMMENT, SWAPPED, teach
+from tests.editors.vscode.test_features import COMMENT, SWAPPED, TO_ISO, teach
 
 
 def test_enter_straight_after_typing_waits_and_applies_to_every_selection(code):
@@ -12,6 +12,36 @@ def test_enter_straight_after_typing_waits_and_applies_to_every_selection(code):
     code.box.get_by_placeholder("Say what you meant").fill("make every line uppercase")
     code.press("Enter")
     code.expect_text("ASH\nelm\nASH\n")
+
+
+def test_the_bulb_opens_the_box_and_the_key_redoes_after_a_correction(code):
+    code.open("redo.txt", "Mira Okafor\nLucas Silva\nWen Zhao\n")
+    code.retype(1, "Okafor, Mira")
+    code.page.locator(".lightBulbWidget:visible, .codicon-gutter-lightbulb:visible").first.click()
+    code.click_action("Transform by example…")
+    code.pick("change 2 lines in the file")
+    code.expect_text("Okafor, Mira\nSilva, Lucas\nZhao, Wen\n")
+    code.retype(2, "Silva; Lucas")
+    code.press("Control+k", "t")
+    code.row("Transform the results a second time")
+    code.pick("Redo the others")
+    code.expect_text("Okafor; Mira\nSilva; Lucas\nZhao; Wen\n")
+    code.expect_marks(1, 3)
+
+
+def test_the_rule_is_edited_in_the_box_which_points_at_a_mistake(code):
+    teach(code, "rule.txt")
+    code.press("Control+k", "t")
+    code.pick("Edit the rule")
+    field = code.box.locator("input")
+    code.wait_until(lambda: " => " in field.input_value(), "the rule")
+    field.fill("$a $b => $b / $c")
+    code.row("▸$c")
+    code.press("Backspace", "a")
+    code.expect_hints("→ Okafor / Mira", "→ Lindqvist / Tomas", "→ Zhao / Wen", "→ Diallo / Amara")
+    code.row("change 4 lines")
+    code.press("Enter")
+    code.expect_text(SWAPPED.replace(",", " /"))
 
 
 def test_a_link_in_the_hover_steps_through_the_changes(code):
@@ -40,6 +70,25 @@ def test_the_workspace_is_previewed_applied_and_undone_as_one(code):
     code.press("Control+z")
     code.expect_text("c = fetch(z)\n")
     code.show("main.calls", "# transform: fetch($a) => load($a)\na = fetch(x)\n")
+
+
+def test_a_folder_in_the_explorer_takes_the_last_transform_with_the_doubtful_unticked(code):
+    dates = "15 March 2024\n03/04/2024\n"
+    for folder in ("inside", "outside"):
+        (code.project / folder).mkdir()
+        (code.project / folder / f"{folder}.dates").write_text(dates)
+    code.open("first.dates", "9 July 2023\n")
+    code.type_above(1, TO_ISO)
+    code.click_lens("change 1 line")
+    code.run("File: Focus on Files Explorer")
+    code.press("Home")
+    code.page.get_by_role("treeitem", name="inside", exact=True).click(button="right")
+    code.page.get_by_role("menuitem", name="Transform by example in the workspace").hover()
+    code.press("Enter")
+    code.page.locator(".bulk-edit-panel").get_by_role("button", name="Apply").click()
+    code.expect_status("2 places in 1 file")
+    code.show("inside/inside.dates", "2024-03-15\n03/04/2024\n")
+    code.show("outside/outside.dates", dates)
 
 
 def test_an_example_outlives_a_restart_and_a_setting_needs_none(code, home):

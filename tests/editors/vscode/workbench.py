@@ -95,11 +95,13 @@ class Workbench:
         return hover.inner_text()
 
     def action_row(self, title):
-        row = self.page.locator(".action-widget .monaco-list-row", has_text=title).first
-        self._press_until(row, "Control+.")
-        return row
+        return self.page.locator(".action-widget .monaco-list-row", has_text=title).first
 
     def act(self, title):
+        self._press_until(self.action_row(title), "Control+.")
+        self.click_action(title)
+
+    def click_action(self, title):
         # A transparent cover takes the clicks until the mouse has moved.
         box = self.action_row(title).bounding_box()
         x, y = box["x"] + 60, box["y"] + box["height"] / 2
