@@ -128,7 +128,7 @@ def stepped(editor, text, *answers):
 
 def test_stepping_applies_what_was_accepted_as_one_edit(editor):
     file, _ = stepped(editor, "a = fetch(x)\nb = fetch(y)\nc = fetch(z)\n", "Accept", None)
-    assert editor.questions()[0] == "Line 2, 1 of 2. Change it to “b = load(y)”?"
+    assert editor.questions()[0] == "Line 2, 1 of 2. Change it to “b = load(y)”?\nIt is now “b = fetch(y)”"
     assert file.text == "a = load(x)\nb = load(y)\nc = fetch(z)\n"
     assert len(editor.sent("workspace/applyEdit")) == 1
 

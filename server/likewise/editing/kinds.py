@@ -10,6 +10,7 @@ from likewise.editing.differences import resemblance, words
 from likewise.editing.revisions import Revision
 from likewise.language.node import Step
 from likewise.language.program import Program
+from likewise.language.steps import Each
 from likewise.synthesis.problem import Example
 
 _TOKEN = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+|\s+|.")
@@ -139,7 +140,12 @@ def is_incidental(edit: Revision, lines: Sequence[str]) -> bool:
 
 
 def reorders(program: Program) -> bool:
-    return not program.linewise and any(isinstance(node, Step) and node.reorders for node in program.walk())
+    """Whether lines move. A step inside `Each` moves only the parts of a line, such as its fields."""
+    if program.linewise:
+        return False
+    nodes = program.walk()
+    inner = {id(part) for node in nodes if isinstance(node, Each) for part in node.walk()}
+    return any(isinstance(node, Step) and node.reorders and id(node) not in inner for node in nodes)
 
 
 def _around(edit: Revision, lines: Sequence[str]) -> Sequence[str]:

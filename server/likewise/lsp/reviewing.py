@@ -61,4 +61,6 @@ async def _ask_about(session: Session, file: OpenFile, walk: Walk, pending: list
     done = len(walk.accepted) + walk.skipped
     fate = f"Change it to {shown([text.strip() for text in new])}?" if new else "Delete it?"
     question = f"Line {line + 1}, {done + 1:,} of {done + len(pending):,}. {fate}"
+    # The question may cover the line, and Neovim does not draw the place before it asks.
+    question += f"\nIt is now {shown([text.strip() for text in old])}"
     return await choose(session, question, _ACCEPT, _SKIP, _REST)

@@ -79,7 +79,9 @@ def counts(forecast: Forecast) -> str:
 
 def question(forecast: Forecast) -> str:
     """Whether to apply, in a few lines."""
-    samples = (f"{line + 1}: {_change(before, after)}" for line, before, after in forecast.samples)
+    doubts = forecast.doubtful_samples
+    others = (sample for sample in forecast.samples if sample not in doubts)
+    samples = [*(f"Line {line + 1}: {_change(old, new)}" for line, old, new in others), *map(_doubt, doubts)]
     return "\n".join([f"{_lead(forecast)}: {counts(forecast)}", forecast.transform.rule, *samples])
 
 
