@@ -130,7 +130,8 @@ function sampleRow(icon: string, sample: Sample): Row {
 }
 
 function readingRow({ rule, sample }: Reading): Row {
-  return { label: `$(arrow-swap) ${label(rule)}`, detail: sample ? `Line ${sample.line + 1} → ${resultOf(sample)}` : "" };
+  const detail = sample && `Line ${sample.line + 1} ${sample.after === sample.before ? "stays:" : "→"} ${resultOf(sample)}`;
+  return { label: `$(arrow-swap) ${label(rule)}`, detail: detail ?? "" };
 }
 
 function resultOf({ after }: Sample): string {

@@ -72,6 +72,18 @@ def test_an_example_in_the_comment(editor):
     check(editor, "# transform:\n# Noor Haddad => Haddad, Noor\n" + NAMES, result=SWAPPED)
 
 
+def test_an_old_comment_with_an_arrow_is_no_example_and_stays(editor):
+    file = editor.open("// const twice = (n) => 2 * n\nfetch(a)\n", "arrow.js")
+    file.type_line(0, "// transform: fetch($a) => load($a)")
+    file.choose("file", 0)
+    assert file.text == "// const twice = (n) => 2 * n\nload(a)\n"
+
+
+def test_a_title_says_when_lines_are_deleted(editor):
+    file = editor.open("a\n\nb\n\nc\n")
+    assert "delete 2 lines in the file" in file.command("preview", instruction="delete blank lines")["title"]
+
+
 def test_an_instruction_alone(editor):
     check(editor, NAMES, comment="# transform: uppercase every line", result=NAMES.upper())
 

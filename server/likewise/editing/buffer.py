@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from likewise.editing.comments import Comment, comment_starts, mentions_keyword, read_comment
@@ -105,7 +106,15 @@ class State:
             if any(map(mentions_keyword, edit.before)) and not comment_starts(edit.before)
         }
         starts = (start for start in self.comment_starts if start not in commented_out)
-        return [comment for start in starts if (comment := read_comment(self.document.lines, start))]
+        comments = (read_comment(self.document.lines, start) for start in starts)
+        return [self._without_old_lines(comment) for comment in comments if comment]
+
+    def _without_old_lines(self, comment: Comment) -> Comment:
+        """A comment that was there before the user typed this one above it is no example, arrow or not."""
+        if not self.typed_at(comment):
+            return comment
+        count = len(list(takewhile(self.hunk_at, comment.lines[1:])))
+        return comment._replace(lines=comment.lines[: 1 + count], examples=comment.examples[:count])
 
     @cached_property
     def records(self) -> LongRecords:

@@ -164,7 +164,7 @@ class _Menu:
         scope, request = next(iter(self._requests.items()))
         forecast = self._advisor.forecast(self._advisor.or_last(request))
         if forecast.study.lesson.given and forecast.changes_in(request.lines or range(0)):
-            title = f"Reuse the last transform: change {changed_lines(forecast)} in the {scope}"
+            title = title_for(forecast, scope, "Reuse the last transform")
             yield self._action(title, "last", targets.APPLY, request, last=True)
             yield from self._workspace(request, last=True)
 

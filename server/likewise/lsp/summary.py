@@ -49,7 +49,9 @@ def title(forecast: Forecast, lead: str | None = None) -> str:
 
 
 def title_for(forecast: Forecast, scope: str, lead: str | None = None) -> str:
-    return f"{lead or _lead(forecast)}: change {changed_lines(forecast)} in the {scope}"
+    changes = forecast.tally.first
+    verb = "delete" if changes and all(change.after is None for change in changes) else "change"
+    return f"{lead or _lead(forecast)}: {verb} {changed_lines(forecast)} in the {scope}"
 
 
 def _lead(forecast: Forecast) -> str:

@@ -160,7 +160,7 @@ def test_the_box_previews_another_reading_before_applying_it(code):
     teach(code, "box-readings.txt", WITH_ODD_LINE)
     code.press("Control+k", "t")
     other = code.row("Other readings")
-    line, result = re.search(r"Line (\d) → (.*)", other.inner_text()).groups()
+    line, result = re.search(r"Line (\d) (?:→|stays:) (.*)", other.inner_text()).groups()
     offered = other.inner_text()
     other.click()
     code.wait_until(lambda: other.inner_text() != offered, "the likeliest reading to take its place")
