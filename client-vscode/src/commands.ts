@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { leaveDiff, openDiff } from "./diff";
-import { label, notice, showStatus } from "./messages";
+import { label, notice, showError, showStatus } from "./messages";
 import { choose } from "./picker";
 import type { Saved, Target } from "./protocol";
 import { SCHEMES, type Server } from "./server";
@@ -36,6 +36,8 @@ export const commands: Record<string, (server: Server, given?: unknown) => Promi
   step: async (server) => showStatus((await server.ask("step", await here(server))).message),
 
   editRule: async (server) => server.ask("editRule", await here(server)),
+
+  askModel: async (server) => askModel(server, await here(server), "Transform by example"),
 
   applyLast: async (server) => transform(server, { ...(await here(server)), last: true }, "Reuse the last transform"),
 
@@ -99,9 +101,21 @@ async function transform(server: Server, target: Target, title: string): Promise
   await server.ask("endPreview", { uri: target.uri });
   if (!choice) return;
   if (choice.action === "apply") await apply(server, choice.target);
+  else if (choice.action === "askModel") await askModel(server, choice.target, title, true);
   else if (choice.action === "diff") await openDiff(choice.target);
   else if (choice.action === "editRule") await server.ask("editRule", choice.target);
   else showStatus((await server.ask(choice.action, choice.target)).message);
+}
+
+/** After a failure too, the picker opens `again`, so that what was typed in it is not lost. */
+async function askModel(server: Server, asked: Target, title: string, again = false): Promise<void> {
+  const target = { ...asked, version: undefined };
+  const document = textEditor()?.document;
+  const version = document?.version;
+  const answered = await server.ask("askModel", { ...target, apply: false }).catch(showError);
+  const stayed = textEditor()?.document === document && document?.version === version;
+  if (stayed && (answered || again)) await transform(server, target, title);
+  else if (answered) showStatus("Your model's rule is on preview.");
 }
 
 async function apply(server: Server, target: Target): Promise<void> {

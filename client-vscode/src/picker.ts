@@ -3,10 +3,10 @@
 import * as vscode from "vscode";
 import { label, reason, textRows } from "./messages";
 import type { Preview, Reading, Sample, Target } from "./protocol";
-import type { Server } from "./server";
+import { AskableError, type Server } from "./server";
 
 export interface Choice {
-  action: "apply" | "diff" | "step" | "applyInWorkspace" | "editRule";
+  action: "apply" | "diff" | "step" | "applyInWorkspace" | "editRule" | "askModel";
   target: Target;
 }
 
@@ -15,6 +15,7 @@ interface Row extends vscode.QuickPickItem {
   main?: boolean;
 }
 
+const ASK_MODEL = "$(sparkle) Ask my model";
 const TYPING_PAUSE_MS = 200;
 const SAMPLES_SHOWN = 3;
 const READINGS_SHOWN = 4;
@@ -26,20 +27,20 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   let readings: Reading[] = [];
   let timer: NodeJS.Timeout | undefined;
   let turn = 0;
-  let again = false;
+  let again = base.again ?? false;
   let enteredEarly = false;
 
   async function refresh(alternative: number): Promise<void> {
     const thisTurn = invalidate();
     const target = { ...base, alternative, again, instruction: takesInstruction ? box.value.trim() : "" };
-    const reply = await server.ask("preview", target).catch(reason);
+    const reply = await server.ask("preview", target).catch((error: unknown) => refusalRows(error, target));
     if (thisTurn !== turn) return;
-    const rows = typeof reply === "string" ? textRows("info", reply) : rowsFor(reply, target);
+    const rows = Array.isArray(reply) ? reply : rowsFor(reply, target);
     box.items = rows.map((row) => ({ ...row, alwaysShow: true }));
     box.activeItems = box.items.filter((row) => row.main);
     box.busy = false;
     // An unsure rule has to be seen before it is applied.
-    if (enteredEarly && typeof reply !== "string" && reply.sure && !reply.last) box.activeItems[0]?.accept?.();
+    if (enteredEarly && !Array.isArray(reply) && reply.sure && !reply.last) box.activeItems[0]?.accept?.();
     enteredEarly = false;
   }
 
@@ -49,18 +50,30 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
     return ++turn;
   }
 
-  function rowsFor(preview: Preview, asked: Target): Row[] {
-    if (!asked.alternative) readings = [preview, ...preview.alternatives].slice(0, READINGS_SHOWN);
-    const target = { ...asked, last: preview.last, version: preview.version };
-    const pick = (action: Choice["action"]) => () => {
+  function picking(action: Choice["action"], target: Target): () => void {
+    return () => {
       choice = { action, target };
       box.hide();
     };
+  }
+
+  function refusalRows(error: unknown, target: Target): Row[] {
+    const asking = error instanceof AskableError ? [{ label: ASK_MODEL, accept: picking("askModel", target) }] : [];
+    return [...asking, ...textRows("info", reason(error))];
+  }
+
+  function rowsFor(preview: Preview, asked: Target): Row[] {
+    if (!asked.alternative) readings = [preview, ...preview.alternatives].slice(0, READINGS_SHOWN);
+    const target = { ...asked, last: preview.last, version: preview.version };
+    const pick = (action: Choice["action"]) => picking(action, target);
+    const asking = preview.askable ? [{ label: ASK_MODEL, accept: pick("askModel") }] : [];
+    const [askFirst, askLater] = preview.sure || preview.asked ? [[], asking] : [asking, []];
     const others = readings
       .map((reading, index) => ({ ...readingRow(reading), accept: () => void refresh(index) }))
       .filter((_, index) => index !== asked.alternative);
     const secondPass = again ? "Redo the transform instead" : "Transform the results a second time instead";
     return [
+      ...askFirst,
       ...textRows("code", preview.rule).map((row) => ({ ...row, accept: pick("apply") })),
       { label: `$(check) ${label(preview.title)}`, description: caution(preview), accept: pick("apply"), main: true },
       ...factRows(preview),
@@ -70,6 +83,7 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
       { label: "$(diff) Show the whole result as a diff", accept: pick("diff") },
       { label: "$(debug-step-over) Step through the changes", accept: pick("step") },
       { label: "$(files) Do it in the whole workspace", accept: pick("applyInWorkspace") },
+      ...askLater,
       ...(others.length ? [separator("Other readings"), ...others] : []),
     ];
   }
@@ -87,6 +101,7 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   // Otherwise the rows that happen to match the typed words move to the top.
   Object.assign(box, { sortByLabel: false });
   box.title = title;
+  box.value = base.instruction ?? "";
   box.placeholder = takesInstruction ? "Say what you meant, or type a rule (optional). Enter applies." : "Enter applies.";
   box.onDidChangeValue(() => {
     invalidate();
@@ -109,8 +124,9 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   );
 }
 
-function caution({ sure, doubtful }: Preview): string {
-  return [sure ? "" : "a guess", doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
+function caution({ sure, asked, doubtful }: Preview): string {
+  const guess = asked ? "your model's rule" : "a guess";
+  return [sure ? "" : guess, doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
 }
 
 function factRows({ doubts, english, notes, regex, replacement, samples }: Preview): Row[] {

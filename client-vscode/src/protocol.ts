@@ -34,6 +34,8 @@ export interface Preview extends Reading {
   last: boolean;
   redo: boolean;
   sure: boolean;
+  asked: boolean;
+  askable: boolean;
   english: string | null;
   regex: string | null;
   replacement: string | null;
@@ -62,6 +64,7 @@ export interface Commands {
   apply: [Target & { confirm: false }, { message: string }];
   applyInWorkspace: [Partial<Target> & { folder?: string }, { message: string }];
   step: [Target, { message: string }];
+  askModel: [Target & { apply: false }, object];
   editRule: [Target, object];
   rule: [Target, { rule: string }];
   recall: [{ uri: string; text: string; edits: Edits[] }, object];

@@ -14,6 +14,7 @@ import {
 import { Environment } from "./environment";
 import { Journal } from "./journal";
 import { showError, showStatus } from "./messages";
+import { lendModels } from "./models";
 import { configuredProgram, type Machine, programsOnPath, thisMachine } from "./programs";
 import type { Commands } from "./protocol";
 import { askUser } from "./questions";
@@ -22,6 +23,9 @@ import { forAllSelections } from "./selections";
 export const SCHEMES = ["file", "untitled"];
 const CLIENT_COMMANDS = ["likewise.transform", "likewise.showDiff"];
 const LINKED_COMMANDS = ["apply", "step", "nextDoubt", "editRule"].map((name) => `likewise.server.${name}`);
+
+/** Likewise has no rule, and a model might. */
+export class AskableError extends Error {}
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Likewise", { log: true });
@@ -47,9 +51,10 @@ export class Server {
     const result = (await client.sendRequest(ExecuteCommandRequest.type, {
       command: `likewise.server.${name}`,
       arguments: [{ ...argument, quiet: true }],
-    })) as Commands[Name][1] | { error: string; cancelled?: boolean };
-    if ("error" in result) throw result.cancelled ? new vscode.CancellationError() : new Error(result.error);
-    return result;
+    })) as Commands[Name][1] | { error: string; cancelled?: boolean; askable?: boolean };
+    if (!("error" in result)) return result;
+    if (result.cancelled) throw new vscode.CancellationError();
+    throw result.askable ? new AskableError(result.error) : new Error(result.error);
   }
 
   /** Tries once more if there is no server yet, which repeats the offer to install one. */
@@ -106,6 +111,7 @@ export class Server {
   private async resume(client: LanguageClient): Promise<void> {
     await client.start();
     client.onRequest(ShowMessageRequest.type, askUser);
+    lendModels(client);
     // The documents are sent when the start is complete, and have to come first.
     await new Promise(setImmediate);
     const command = "likewise.server.recall";
@@ -156,5 +162,5 @@ function machine(): Machine {
 }
 
 function settings(): object {
-  return { ...vscode.workspace.getConfiguration().get<object>("likewise"), clientCommands: CLIENT_COMMANDS };
+  return { ...vscode.workspace.getConfiguration().get<object>("likewise"), clientCommands: CLIENT_COMMANDS, clientModels: true };
 }

@@ -11,15 +11,17 @@ from likewise.editing.forecast import Forecast
 from likewise.editing.kinds import explains, is_incidental, is_like, is_mending
 from likewise.editing.lesson import Lesson, find_lesson, is_live
 from likewise.editing.marks import Mark, doubts_ahead, doubts_behind
+from likewise.editing.opinions import consultation_on, heeding, is_askable
 from likewise.editing.records import header_for
 from likewise.editing.redo import Correction, correction_by, redo
 from likewise.editing.repeats import Repeat, find_repeat
 from likewise.editing.revisions import Revision
-from likewise.editing.study import Study, baseline_for, learn_lines, study
+from likewise.editing.study import Learner, Study, baseline_for, learn_lines, study
 from likewise.errors import Error, NothingFitsError, RuleError
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
 from likewise.synthesis.problem import Example
+from likewise.transform.asking.opinion import Consultation
 from likewise.transform.transform import Transform
 
 LAST_TRANSFORM = "last transform"
@@ -111,6 +113,18 @@ class Advisor:
             redone = correction.run if correction else None
             self._forecasts[key] = Forecast(self.state, studied, transform, baseline, redone)
         return self._forecasts[key]
+
+    def consultation(self, request: Request) -> Consultation:
+        """What a model would be asked."""
+        lesson = self.lesson(request)
+        if lesson is None or not is_askable(lesson):
+            raise NothingFitsError(
+                "There is nothing to ask a model. Edit one line as an example, or say in English what to do."
+            )
+        correction = self.correction(request, lesson)
+        return consultation_on(
+            lambda learner: self._studied(lesson, correction, learner)[0], self.learn, self.state
+        )
 
     def correction(self, request: Request, lesson: Lesson | None) -> Correction | None:
         """What makes this request a redo. Words start a new job, unless they are about the correction."""
@@ -254,13 +268,17 @@ class Advisor:
         key = (lesson, bool(correction))
         if key not in self._studies:
             try:
-                if correction:
-                    self._studies[key] = redo(self.state, lesson, correction, self.learn)
-                else:
-                    self._studies[key] = study(self.state, lesson, self.learn), None
+                self._studies[key] = self._studied(lesson, correction, heeding(self.learn, self.state))
             except Error as error:
                 self._studies[key] = error
         studied = self._studies[key]
         if isinstance(studied, Error):
             raise studied
         return studied
+
+    def _studied(
+        self, lesson: Lesson, correction: Correction | None, learner: Learner
+    ) -> tuple[Study, Baseline | None]:
+        if correction:
+            return redo(self.state, lesson, correction, learner)
+        return study(self.state, lesson, learner), None

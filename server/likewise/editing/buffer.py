@@ -47,6 +47,19 @@ class Trace(NamedTuple):
     earlier: Lines = ()
 
 
+class Opinion(NamedTuple):
+    """A reply of the user's model that passed its checks, and what it was a reply to."""
+
+    reply: str
+    instruction: str
+    examples: frozenset[Example]
+
+    def bears_on(self, examples: Iterable[Example], instruction: str | None) -> bool:
+        """It outlives further examples, but not other words or another job."""
+        same_job = not self.examples or not self.examples.isdisjoint(examples)
+        return same_job and self.instruction == (instruction or "")
+
+
 @dataclass(frozen=True)
 class Request:
     """What the user points at. `lines` is the cursor's line, or spans the selections and their `gaps`.
@@ -84,6 +97,7 @@ class State:
     preview: Request | None = None
     preview_moment: Moment = moment
     path: str | None = None
+    opinion: Opinion | None = None
 
     def copy(self) -> "State":
         return replace(self, document=self.document.copy(), hunks=self.hunks[:], traces=self.traces[:])
@@ -208,6 +222,9 @@ class Buffer:
         if live.preview is None:
             live.preview_moment = live.moment
         live.preview = request
+
+    def set_opinion(self, opinion: Opinion) -> None:
+        self.live.opinion, self._snapshot = opinion, None
 
     def add_verdict(self, verdict: Example) -> None:
         live, self._snapshot = self.live, None

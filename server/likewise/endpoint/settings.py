@@ -13,6 +13,7 @@ import platformdirs
 
 from likewise.errors import ModelError
 
+DEFAULT_TIMEOUT = 120
 VARIABLES = {
     "url": "LIKEWISE_MODEL_URL",
     "name": "LIKEWISE_MODEL_NAME",
@@ -28,7 +29,7 @@ class Endpoint:
     url: str
     name: str
     key: str = field(default="", repr=False)
-    timeout: float = 120
+    timeout: float = DEFAULT_TIMEOUT
 
     def __post_init__(self) -> None:
         """No message shows a value, which may be a key in the wrong place."""

@@ -10,18 +10,20 @@ from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Request, State
 from likewise.editing.forecast import Forecast
 from likewise.editing.marks import Mark
+from likewise.editing.opinions import is_askable
 from likewise.editing.wording import one_line
 from likewise.errors import Error
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.lsp import targets
 from likewise.lsp.diagnostics import current_marks, diagnostic
 from likewise.lsp.keeping import DIALECTS
+from likewise.lsp.models import has_route
 from likewise.lsp.positions import is_selection, lines_in
 from likewise.lsp.session import OpenFile, Session
 from likewise.lsp.summary import alternative_title, changed_lines, title_for
 
 _KIND = "refactor.rewrite.likewise"
-_NAMES = "start selection file again last alternative step workspace preview rule export save why"
+_NAMES = "start selection file again last alternative step workspace preview rule export save why ask"
 _QUICK_FIX = types.CodeActionKind.QuickFix.value
 _MOST_ALTERNATIVES = 3
 _START = "Transform by example…"
@@ -99,7 +101,9 @@ async def _on_request(session: Session, file: OpenFile, request: Request) -> lis
     def actions(advisor: Advisor, marks: Sequence[Mark]) -> list[types.CodeAction]:
         here = [mark for mark in marks if mark.line == lines.start]
         menu = _Menu(advisor, file.uri, request, here, bool(session.folders))
-        transforms = [*menu.transforms()] or [*(menu.last() if reusable else ())]
+        transforms = menu.with_asking([*menu.transforms()], has_route(session)) or [
+            *(menu.last() if reusable else ())
+        ]
         fixes = [*_quick_fixes(file.uri, advisor.state, here), *menu.teaching()]
         fixes_first = not request.selection_only and any(mark.kind != "redo" for mark in here)
         return fixes + transforms if fixes_first else transforms + fixes
@@ -158,6 +162,18 @@ class _Menu:
         if offered:
             yield from self._alternatives(*offered[0])
             yield from self._others(*offered[0])
+
+    def with_asking(self, actions: list[types.CodeAction], has_model: bool) -> list[types.CodeAction]:
+        """Puts "Ask my model" first if nothing fits or our rule is a guess, and otherwise last."""
+        request = next(iter(self._requests.values()))
+        if not (actions and has_model and is_askable(self._advisor.lesson(request))):
+            return actions
+        asking = self._action("Ask my model", "ask", targets.ASK_MODEL, request)
+        with suppress(Error):
+            transform = self._advisor.forecast(request).transform
+            if transform.sure or transform.asked:
+                return [*actions, asking]
+        return [asking, *actions]
 
     def last(self) -> Iterator[types.CodeAction]:
         """Only where it would change something, or it would be on offer everywhere."""

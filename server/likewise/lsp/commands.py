@@ -9,12 +9,14 @@ from pygls.exceptions import JsonRpcInvalidParams
 from likewise.editing.advisor import Advisor
 from likewise.editing.buffer import Request
 from likewise.editing.forecast import Forecast
+from likewise.editing.opinions import is_askable
 from likewise.editing.outcome import outcome_of
 from likewise.editing.patches import patch_of_splices
-from likewise.errors import Error, NothingFitsError
+from likewise.errors import Error, NothingFitsError, NotUnderstoodError
 from likewise.lsp import keeping, previews, project, reviewing, rules, syncing, targets
 from likewise.lsp.applying import carry_out, send
 from likewise.lsp.asking import CancelledByUserError, confirm
+from likewise.lsp.consulting import AskableError, consult
 from likewise.lsp.diagnostics import current_marks
 from likewise.lsp.previews import refresh
 from likewise.lsp.progress import with_progress
@@ -34,7 +36,7 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> Reply
             return {"error": str(error), "cancelled": True}
         if not arguments.get("quiet"):
             session.tell(str(error), types.MessageType.Warning)
-        return {"error": str(error)}
+        return {"error": str(error)} | ({"askable": True} if isinstance(error, AskableError) else {})
     # The result of an edit is there to see, so it needs a message only if some of it is in doubt.
     if "message" in reply and reply.get("doubtful", True) and not arguments.get("quiet"):
         session.tell(str(reply["message"]))
@@ -50,9 +52,12 @@ async def preview(session: Session, arguments: Arguments) -> Reply:
             file.buffer.set_preview(shown)
         request = shown
         return await with_progress(session, session.ask(file, lambda advisor: _described(advisor, request)))
-    except Error:
+    except Error as error:
         if file.buffer.live.preview is request:
             file.buffer.set_preview(None)
+        unsolved = isinstance(error, NothingFitsError | NotUnderstoodError)
+        if unsolved and await session.ask(file, lambda advisor: is_askable(advisor.lesson(request))):
+            raise AskableError(str(error)) from error
         raise
     finally:
         refresh(session, file)
@@ -85,6 +90,15 @@ async def apply(session: Session, arguments: Arguments) -> Reply:
         wanted = bool(forecast.tally.changed) and not forecast.transform.sure
     if wanted:
         await _confirm(session, file, request)
+    return await carry_out(session, file, lambda advisor: advisor.forecast(request))
+
+
+async def ask_model(session: Session, arguments: Arguments) -> Reply:
+    file, request = read_target(session, arguments)
+    request = await consult(session, file, replace(request, alternative=0))
+    if optional(arguments, "apply", bool) is False:
+        return {}
+    await _confirm(session, file, request)
     return await carry_out(session, file, lambda advisor: advisor.forecast(request))
 
 
@@ -154,6 +168,8 @@ def _described(advisor: Advisor, request: Request) -> Reply:
         "last": last,
         "redo": forecast.redoes is not None,
         "sure": transform.sure,
+        "asked": transform.asked,
+        "askable": is_askable(forecast.study.lesson),
         "rule": transform.rule,
         "ruleInALine": rule_in_a_line(transform),
         "english": english_of(transform),
@@ -189,6 +205,7 @@ COMMANDS: dict[str, Callable[[Session, Arguments], Awaitable[Reply]]] = {
     targets.STEP: reviewing.step,
     targets.NEXT_DOUBT: reviewing.next_doubt,
     targets.EDIT_RULE: rules.edit_rule,
+    targets.ASK_MODEL: ask_model,
     targets.TEACH: teach,
     targets.RECALL: syncing.recall,
     targets.RULE: keeping.rule,

@@ -45,7 +45,8 @@ async def export(session: Session, arguments: Arguments) -> Reply:
     transform, context = await _transform_and_context(session, arguments)
     text = await with_progress(session, session.work(lambda: transform.export(dialect, context)))
     if optional(arguments, "show", bool):
-        await _show(session, text, DIALECTS[dialect])
+        tool = DIALECTS[dialect]
+        await show_text(session, text, f"transform{tool.suffix}", f"The export for {tool.name}")
     return {"text": text, "language": DIALECTS[dialect].language}
 
 
@@ -99,15 +100,15 @@ async def _transform_and_context(session: Session, arguments: Arguments) -> tupl
     return await with_progress(session, session.ask(file, find))
 
 
-async def _show(session: Session, text: str, tool: Tool) -> None:
+async def show_text(session: Session, text: str, name: str, title: str) -> None:
     """The file lasts as long as the server."""
     try:
-        path = Path(tempfile.mkdtemp(dir=_exports().name)) / f"transform{tool.suffix}"
+        path = Path(tempfile.mkdtemp(dir=_exports().name)) / name
         path.write_text(text, encoding="utf-8", errors="surrogateescape", newline="")
     except (OSError, UnicodeError) as error:
-        raise InputError(f"Cannot write the export: {error}.") from error
+        raise InputError(f"{title} cannot be written: {error}.") from error
     if not await reveal(session, path.as_uri()):
-        session.tell(f"The export for {tool.name} is in {path}")
+        session.tell(f"{title} is in {path}")
 
 
 @cache

@@ -58,6 +58,8 @@ class Session:
         self.settings = Settings()
         self.client_name = ""
         self.client_commands: list[object] = []
+        self.client_models = False
+        self.trusted_models: set[str] = set()
         self.files: dict[str, OpenFile] = {}
         self.awaited: dict[Path | None, Proposal] = {}
         self.last: Transform | None = None

@@ -76,7 +76,8 @@ def counts(forecast: Forecast) -> str:
     tally, doubts = forecast.tally, forecast.doubts_at_a_glance
     text = f"{changed_lines(forecast)} will change, {tally.unchanged:,} will stay"
     text += f", {'' if doubts.exact else 'about '}{doubts.expected:,.0f} in doubt."
-    return text if forecast.transform.sure else f"{text} The rule is a guess."
+    guess = "your model's" if forecast.transform.asked else "a guess"
+    return text if forecast.transform.sure else f"{text} The rule is {guess}."
 
 
 def question(forecast: Forecast) -> str:

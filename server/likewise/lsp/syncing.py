@@ -21,6 +21,7 @@ def initialize(session: Session, params: types.InitializeParams) -> None:
     options = params.initialization_options
     if isinstance(options, dict) and isinstance(commands := options.get("clientCommands"), list):
         session.client_commands = commands
+    session.client_models = isinstance(options, dict) and options.get("clientModels") is True
     _configure(session, options)
 
 
