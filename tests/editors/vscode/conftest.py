@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.editors.vscode.launch import vscode
@@ -10,6 +13,8 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def window(home):
+    """VS Code takes in the extensions that it finds at its first start."""
+    shutil.copytree(Path(__file__).with_name("provider"), home / "extensions/standin.provider-0.0.1")
     with vscode(home) as workbench:
         yield workbench
 

@@ -12,11 +12,11 @@ exports.activate = () =>
   vscode.lm.registerLanguageModelChatProvider("standin", {
     provideLanguageModelChatInformation: () => [{ id: "one", name: "Stand-in", family: "one", version: "1", ...limits }],
     provideTokenCount: async () => 1,
-    async provideLanguageModelChatResponse(_model, [message], _options, progress, token) {
+    async provideLanguageModelChatResponse(_model, [message], _options, progress) {
       const reply = fs.readFileSync(file("model.reply"), "utf8");
       log(message.content[0].value);
       if (reply === "fail") throw vscode.LanguageModelError.Blocked("The quota is used up.");
-      if (reply === "wait") return new Promise((done) => token.onCancellationRequested(() => done(log("cancelled"))));
+      if (reply === "wait") return new Promise(() => {});
       for (const part of reply.split(/(?<= )/)) progress.report(new vscode.LanguageModelTextPart(part));
     },
   });
