@@ -96,6 +96,7 @@ def test_sends_the_mistake_back_once():
         ("$a $b => $b $a", 'would give "Okafor Mira"'),
         ("Mira Okafor => Okafor, Mira", "nothing but the examples"),
         ("@each /upcase @if @range(2)", 'would give "Mira Okafor"'),
+        ("$a $b => Okafor, Mira", "the very result of an example"),
         ("@sort()", 'would give "Mira Okafor"'),
         ("@drop $/./", "would give nothing"),
         ("$a $b => $b, ${a:/pad(99999999)}", "cannot be used"),
@@ -123,6 +124,17 @@ def test_to_change_just_the_copies_of_the_example_is_enough_unless_we_are_sure(p
     question = Question(checked_examples([("use a\n", "")]), "", "use a\nuse b\nuse a\n", None)
     ours = likewise.Transform(Belief((Reading(typed_program("@drop use"), probability),)))
     assert second_opinion(Scripted("@drop use a"), question, lambda: ours).asked == taken
+
+
+def test_one_result_for_every_line_may_be_meant():
+    text, model = "key=1\nkey=22\nkey=x\n", Scripted("key=${_:text} => key=hidden")
+    transform = likewise.learn([("key=1", "key=hidden")], "", text, model=model)
+    assert (transform.asked, transform.apply(text)) == (True, "key=hidden\n" * 3)
+
+
+def test_a_rule_may_change_one_line_of_a_long_text():
+    text = "fine\n" * 150_007 + "fatal\n" + "fine\n" * 100_000
+    assert likewise.learn([], "frobnicate the worst", text, model=Scripted("@drop fatal")).asked
 
 
 def test_a_line_to_leave_alone_is_an_example_too():

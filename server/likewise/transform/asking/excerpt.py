@@ -1,7 +1,7 @@
 """Which lines of the text a model gets to see."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice, zip_longest
 
@@ -16,6 +16,7 @@ MOST_LINES = 60
 _TOP = 2
 _MOST_ALIKE = 200
 _MOST_WORDS = 20
+_MOST_COMPARED = 5_000
 
 
 def telling_first(question: Question, rivals: Sequence[Program]) -> Iterator[int]:
@@ -46,12 +47,14 @@ def _reach(question: Question) -> tuple[int, int]:
 
 def _disputed(lines: Sequence[str], shapes: Sequence[str], rivals: Sequence[Program]) -> list[int]:
     """Lines that some rival changes, with each way in which they split the rivals taking its turn."""
-    columns = []
+    numbers = sorted(_varied(range(len(lines)), shapes)[:_MOST_COMPARED])
+    columns: list[Sequence[str | None]] = [compared := [lines[number] for number in numbers]]
     for rival in rivals:
         with suppress(LimitError):
-            columns.append(rival.results(lines))
-    splits = [tuple(map(results.index, results)) for results in zip(lines, *columns, strict=True)]
-    return _varied(_varied((n for n, split in enumerate(splits) if any(split)), shapes), splits)
+            columns.append(rival.results(compared))
+    rows = zip(numbers, zip(*columns, strict=True), strict=True)
+    splits = {number: split for number, row in rows if any(split := tuple(map(row.index, row)))}
+    return _varied(_varied(splits, shapes), splits)
 
 
 def _alike(question: Question) -> Iterator[list[int]]:
@@ -76,7 +79,7 @@ def _holding(words: Sequence[str], question: Question) -> list[int]:
     return sorted(scores, key=lambda number: -scores[number])[:_MOST_ALIKE]
 
 
-def _varied(numbers: Iterable[int], kinds: Sequence[object]) -> list[int]:
+def _varied(numbers: Iterable[int], kinds: Sequence[object] | Mapping[int, object]) -> list[int]:
     """The first of each kind, then the second of each, and so on."""
     groups: dict[object, list[int]] = {}
     for number in numbers:

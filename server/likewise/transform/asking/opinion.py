@@ -7,6 +7,7 @@ from dataclasses import replace
 from likewise.errors import Error, LimitError, ModelError, NothingFitsError, NotUnderstoodError
 from likewise.language.program import Program
 from likewise.ranking.doubts import Belief, Reading
+from likewise.synthesis.sample import spread
 from likewise.transform.asking.prompt import first_prompt, second_prompt
 from likewise.transform.asking.question import Model, Question
 from likewise.transform.asking.replies import checked_program, rule_in
@@ -85,11 +86,11 @@ def _reply(model: Model, prompt: str) -> str:
 def _joined(program: Program, belief: Belief, question: Question) -> Belief:
     """Readings of ours that do the same add to its probability, and the others are its alternatives."""
     probability, others = _TRUST, []
-    made = program.output(question.lines)
+    made = program.output(lines := spread(question.context))
     for reading in belief.readings:
         share = (1 - _TRUST) * reading.probability
         with suppress(LimitError):
-            if reading.program == program or (made and reading.program.output(question.lines) == made):
+            if reading.program == program or (made and reading.program.output(lines) == made):
                 probability += share
             else:
                 others.append(replace(reading, probability=share))

@@ -10,6 +10,7 @@ from likewise.language.patterns import Pattern
 from likewise.language.program import Program
 from likewise.language.templates.tree import Hole
 from likewise.synthesis.problem import Example
+from likewise.transform import bulk
 from likewise.transform.asking.question import Question
 from likewise.transform.transform import Transform
 from likewise.transform.typed import shown, typed_program
@@ -45,10 +46,12 @@ def checked_program(rule: str, question: Question, ours: Transform | None) -> Pr
     for example in question.examples:
         _check_example(program, example, question, results)
     if not question.examples:
-        if question.lines and program.output(question.lines) == question.lines:
+        if question.context and bulk.apply(program, question.context) == question.context:
             raise NothingFitsError("The rule changes nothing.")
     elif ours and _only_repeats(program, question, ours):
         raise NothingFitsError("The rule changes nothing but the examples.")
+    elif ours and _only_pastes(results, question, ours):
+        raise NothingFitsError("The rule gives different lines the very result of an example.")
     return program
 
 
@@ -83,3 +86,13 @@ def _only_repeats(program: Program, question: Question, ours: Transform) -> bool
         return rest != [item for item in candidate.run(question.lines) if item.origin not in taught]
 
     return not goes_on(program) and goes_on(ours.program)
+
+
+def _only_pastes(results: Sequence[str | None], question: Question, ours: Transform) -> bool:
+    """Whether each line that it changes becomes an example's result, where ours makes something of each."""
+    pasted = {"\n".join(after) for _, after in question.examples if after}
+    changed = [number for number, line in enumerate(question.lines) if results[number] != line]
+    if not all(results[number] in pasted for number in changed):
+        return False
+    own = ours.program.results(question.lines)
+    return sum(own[number] not in (*pasted, question.lines[number]) for number in changed) * 2 > len(changed)
