@@ -35,7 +35,7 @@ $/regex/ => REPLACEMENT: PCRE, on each line with its indentation; write / as \/,
 @whole(/($/regex/ => REPLACEMENT)): a regex on the file as one text, where a written \n, and nothing else, matches a line break.
 <steps>
 Test calls, with places counted from 1, or from -1 at the end: <tests>
-As an argument, a test or a step goes in parentheses, a conversion starts with /, and a regex is $/.../.
+As an argument, a test or a step goes in parentheses, even a regex test: @between(($/^a/), ($/^z/)). A conversion starts with /, and a gap or at is a bare $/regex/. @beside(test, 1) picks the line after one that passes, and -1 the line before.
 
 In the replacement, ${x:/CONVERSION} or ${x:/first/second} converts a hole. A match that a conversion does not fit stays.
 <named>
@@ -83,7 +83,7 @@ DEMONSTRATIONS = (
     ("${a:field},${b:field},${rest:any} => $b,$a,$rest @line", '7,"Li, Bo",x,y'),
     ('@each /within(fields(";"), (@each /upcase @if @at(2))) @unless @at(1)', "id;city\n7;lima"),
     ('[$xs...] => [${xs:/within(items(","), (@sort()))}]', "[b, a]"),
-    ("@drop $/^$/ @if @beside((import @start), 1)", "import a\n\nb"),
+    ("@drop $/^$/ @if @beside(($/^import/), 1)", "import a\n\nb"),
 )
 
 
