@@ -28,6 +28,7 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   let timer: NodeJS.Timeout | undefined;
   let turn = 0;
   let again = base.again ?? false;
+  let typed = base.instruction ?? "";
   let enteredEarly = false;
 
   async function refresh(alternative: number): Promise<void> {
@@ -94,16 +95,19 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
   }
 
   function edit(rule: string): void {
-    box.value = rule;
+    box.value = typed = rule;
     void refresh(0);
   }
 
   // Otherwise the rows that happen to match the typed words move to the top.
   Object.assign(box, { sortByLabel: false });
   box.title = title;
-  box.value = base.instruction ?? "";
+  box.value = typed;
   box.placeholder = takesInstruction ? "Say what you meant, or type a rule (optional). Enter applies." : "Enter applies.";
-  box.onDidChangeValue(() => {
+  box.onDidChangeValue((value) => {
+    // VS Code echoes the first value, and an Enter during that refresh would be lost.
+    if (value === typed) return;
+    typed = value;
     invalidate();
     enteredEarly = false;
     timer = setTimeout(() => void refresh(0), TYPING_PAUSE_MS);
