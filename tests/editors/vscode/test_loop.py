@@ -15,18 +15,19 @@ def test_enter_straight_after_typing_waits_and_applies_to_every_selection(code):
 
 
 def test_the_bulb_opens_the_box_and_the_key_redoes_after_a_correction(code):
-    code.open("redo.txt", "Mira Okafor\nLucas Silva\nWen Zhao\n")
-    code.retype(1, "Okafor, Mira")
-    code.page.locator(".lightBulbWidget:visible, .codicon-gutter-lightbulb:visible").first.click()
+    """The empty line makes room for the bulb. VS Code loses one in the gutter on a change of file."""
+    code.open("redo.txt", "\nMira Okafor\nLucas Silva\nWen Zhao\n")
+    code.retype(2, "Okafor, Mira")
+    code.page.locator(".lightBulbWidget:visible").click()
     code.click_action("Transform by example…")
     code.pick("change 2 lines in the file")
-    code.expect_text("Okafor, Mira\nSilva, Lucas\nZhao, Wen\n")
-    code.retype(2, "Silva; Lucas")
+    code.expect_text("\nOkafor, Mira\nSilva, Lucas\nZhao, Wen\n")
+    code.retype(3, "Silva; Lucas")
     code.press("Control+k", "t")
     code.row("Transform the results a second time")
     code.pick("Redo the others")
-    code.expect_text("Okafor; Mira\nSilva; Lucas\nZhao; Wen\n")
-    code.expect_marks(1, 3)
+    code.expect_text("\nOkafor; Mira\nSilva; Lucas\nZhao; Wen\n")
+    code.expect_marks(2, 4)
 
 
 def test_the_rule_is_edited_in_the_box_which_points_at_a_mistake(code):
