@@ -74,8 +74,8 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
       .filter((_, index) => index !== asked.alternative);
     const secondPass = again ? "Redo the transform instead" : "Transform the results a second time instead";
     return [
-      ...askFirst,
       ...textRows("code", preview.rule).map((row) => ({ ...row, accept: pick("apply") })),
+      ...askFirst,
       { label: `$(check) ${label(preview.title)}`, description: caution(preview), accept: pick("apply"), main: true },
       ...factRows(preview),
       separator(""),
@@ -140,7 +140,7 @@ function factRows({ doubts, english, notes, regex, replacement, samples }: Previ
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
     ...textRows("book", english ?? ""),
     ...others.slice(0, Math.max(SAMPLES_SHOWN - doubts.length, 1)).map((sample) => sampleRow("blank", sample)),
-    ...doubts.map((sample) => sampleRow("question", sample)),
+    ...doubts.slice(0, SAMPLES_SHOWN - 1).map((sample) => sampleRow("question", sample)),
   ];
 }
 

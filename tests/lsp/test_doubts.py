@@ -118,3 +118,11 @@ def test_an_applied_line_can_be_accepted_or_put_back(editor, file):
     file.choose("Put back “Jon Paul Reyes”", 3)
     assert file.marks() == {3: "redo"}
     assert file.text.endswith("Zhao, Wen\nJon Paul Reyes\n")
+
+
+def test_all_doubts_can_be_accepted_at_once(file):
+    file.command("apply")
+    text = file.text
+    file.choose("Accept all 2 lines in doubt", 1)
+    assert not [action for line in (1, 3) for action in file.actions(line) if action["kind"] == "quickfix"]
+    assert file.text == text

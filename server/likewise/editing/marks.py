@@ -98,10 +98,15 @@ def doubts_behind(state: State) -> list[Mark]:
         if trace and trace.standing in ("doubtful", "redone")
     ]
     redone = tuple(line for line, trace in traces if trace.standing == "redone")
+    doubtful = tuple(
+        line for line, trace in traces if trace.standing == "doubtful" and state.is_intact(line, trace)
+    )
     marks = []
     for line, trace in traces[:MOST_MARKS]:
         if state.is_intact(line, trace):
-            marks.append(_redone(line, trace, redone) if trace.earlier else _applied_doubt(line, trace))
+            marks.append(
+                _redone(line, trace, redone) if trace.earlier else _applied_doubt(line, trace, doubtful)
+            )
         elif any(
             edit.touches(range(line, line + len(trace.after))) and correction_by(state, edit)
             for edit in state.revisions
@@ -113,7 +118,7 @@ def doubts_behind(state: State) -> list[Mark]:
     return marks
 
 
-def _applied_doubt(line: int, trace: Trace) -> Mark:
+def _applied_doubt(line: int, trace: Trace, all_doubtful: tuple[int, ...]) -> Mark:
     before, live = trace.before, trace.after
     alternatives = trace.run.transform.alternatives if trace.run else []
     results = [tuple(other.program.output(before)) for other in alternatives if other.program.movable]
@@ -123,6 +128,8 @@ def _applied_doubt(line: int, trace: Trace) -> Mark:
         for after in _choices(results, before)
         if after != live
     ]
+    if len(all_doubtful) > 1:
+        fixes.append(Fix(f"Accept all {len(all_doubtful):,} lines in doubt", accepts=all_doubtful))
     history = "was left as it was" if before == live else f"was {shown(before)}"
     return Mark(line, span_of(live, before), "doubt", f"Check this line: it {history}.", tuple(fixes))
 

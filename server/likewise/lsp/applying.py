@@ -57,9 +57,7 @@ async def carry_out(
     refresh(session, file)
     doubtful = len(outcome.doubts)
     doubts = f" Check the {counted(doubtful, 'line')} in doubt." if doubtful else ""
-    message = (
-        f"Changed {counted(outcome.changed, 'line')}{' again, and marked each' * outcome.redone}.{doubts}"
-    )
+    message = f"Changed {counted(outcome.changed, 'line')}{' again, now marked' * outcome.redone}.{doubts}"
     return {"changed": outcome.changed, "doubtful": doubtful, "message": message}
 
 
