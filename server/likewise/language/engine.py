@@ -103,6 +103,11 @@ def matching(source: str, lines: Sequence[str]) -> list[bool]:
     return [mark in line for line in marked]
 
 
+def is_all(source: str, text: str) -> bool:
+    """Whether a match takes the whole of a short text."""
+    return attempt(f"^(?:{source})$", (), text + "\n") == "\n"
+
+
 def group_count(source: str) -> int:
     """The number of capture groups. Raises ValueError for a malformed pattern."""
     try:

@@ -66,8 +66,13 @@ class Program(Node):
     def in_syntax(self, syntax: SyntaxName) -> "Program":
         if not any(isinstance(node, Template) for node in self.walk()):
             return self
-        told = self.mapped(lambda node: replace(node, syntax=syntax) if isinstance(node, Template) else node)
-        return Program(tuple(map(_on_lines, told.steps)))
+
+        def told(node: object) -> object:
+            if isinstance(node, Substitute):
+                return replace(node, on_lines=False)
+            return replace(node, syntax=syntax) if isinstance(node, Template) else node
+
+        return Program(tuple(map(_on_lines, self.mapped(told).steps)))
 
     def english(self) -> str:
         sentences = [step.english() for step in self.steps] or ["change nothing"]

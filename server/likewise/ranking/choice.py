@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from likewise.errors import NothingFitsError
 from likewise.instruction.understanding import Understanding
+from likewise.language.lexer import syntax_of
 from likewise.ranking.doubts import Belief, Reading
 from likewise.ranking.features import PARTIAL_PLAN, PLAN, contest, evidence_for
 from likewise.ranking.groups import Group, groups_of
@@ -16,11 +17,12 @@ from likewise.ranking.tables import record_safe
 from likewise.synthesis.costs import Scorer
 from likewise.synthesis.problem import Candidate, Example, Problem
 from likewise.synthesis.sample import choose_sample, telling_lines
+from likewise.synthesis.scene import scene_for
 from likewise.synthesis.search import candidates
 
-QUICK, THOROUGH = 0.35, 1.1
-"""The effort of the first search, for each of up to two examples, and of the second."""
-_SURE = 0.75
+EFFORT = 0.8
+"""It scales every beam of the search."""
+_FARTHEST_REACH = 3
 READINGS = 8
 _LEAST_PROBABILITY = 0.004
 Ranked = list[Standing]
@@ -37,30 +39,19 @@ class Method:
 BEST = Method()
 
 
-def believe(
-    examples: tuple[Example, ...],
-    understanding: Understanding,
-    lines: Sequence[str],
-    context: str,
-    method: Method,
-) -> Belief:
+def believe(problem: Problem, understanding: Understanding, lines: Sequence[str], method: Method) -> Belief:
     """`lines` are the context's, or a spread of them.
 
-    A quick search comes first. A second follows if some lines tell its leaders apart that it had not seen,
-    or, with wider beams, if it may well have missed the right program.
+    The candidates are ranked on a sample, and once more if other lines tell the leaders apart.
     """
-    problem = problem_for(examples, understanding, lines, context)
     if not method.reranked:
         understanding = replace(understanding, plans=())
-    score = shipped_scorer(method.links, understanding)
-    effort = min(QUICK * len(examples), 2 * QUICK) if method.reranked else THOROUGH
-    ranked = _rank(problem, understanding, score, method, effort)
-    leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:3]]
-    telling = telling_lines(leaders, lines, problem.sample)
-    unsure = sum(share for share, _ in ranked) < _SURE
-    if telling or unsure:
-        problem = replace(problem, sample=problem.sample + telling)
-        ranked = _rank(problem, understanding, score, method, THOROUGH if unsure else effort) or ranked
+    found = proposals(problem, understanding, shipped_scorer(method.links, understanding))
+    ranked = _rank(groups_of(found, problem), problem, understanding, method)
+    leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:4]]
+    if telling := telling_lines(leaders, lines, problem.sample):
+        problem = with_sample(problem, problem.sample + telling, lines)
+        ranked = _rank(groups_of(found, problem), problem, understanding, method) or ranked
     if not ranked:
         raise NothingFitsError(
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
@@ -69,20 +60,27 @@ def believe(
 
 
 def problem_for(
-    examples: tuple[Example, ...], understanding: Understanding, lines: Sequence[str], context: str
+    examples: tuple[Example, ...],
+    understanding: Understanding,
+    lines: Sequence[str],
+    context: str,
+    path: str | None,
 ) -> Problem:
-    sample = choose_sample(lines, examples, understanding.hints.literals)
-    return Problem(examples, sample, context, understanding.hints)
+    problem = Problem(examples, (), context, understanding.hints, (), syntax_of(path))
+    return with_sample(problem, choose_sample(lines, examples, understanding.hints.literals), lines)
 
 
-def gather(
-    problem: Problem, understanding: Understanding, score: Scorer, effort: float = THOROUGH
-) -> list[Group]:
+def with_sample(problem: Problem, sample: tuple[str, ...], lines: Sequence[str]) -> Problem:
+    reach = min(max((len(before) for before, _ in problem.examples), default=1) - 1, _FARTHEST_REACH)
+    return replace(problem, sample=sample, scene=scene_for(sample, lines, problem.syntax, reach))
+
+
+def proposals(problem: Problem, understanding: Understanding, score: Scorer) -> list[Candidate]:
     plans = [
         Candidate(plan.program, plan.cost, PARTIAL_PLAN if plan.unexplained else PLAN)
         for plan in understanding.plans
     ]
-    return groups_of([*plans, *candidates(problem, understanding.text, score, effort)], problem)
+    return [*plans, *candidates(problem, understanding.text, score, EFFORT)]
 
 
 def _belief(ranked: Ranked, problem: Problem, understanding: Understanding, lines: Sequence[str]) -> Belief:
@@ -101,10 +99,7 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding, line
     return Belief(tuple(readings), evidence_for(problem, understanding.text))
 
 
-def _rank(
-    problem: Problem, understanding: Understanding, score: Scorer, method: Method, effort: float
-) -> Ranked:
-    groups = gather(problem, understanding, score, effort)
+def _rank(groups: Sequence[Group], problem: Problem, understanding: Understanding, method: Method) -> Ranked:
     if not groups:
         return []
     if method.reranked:

@@ -9,6 +9,7 @@ from rapidfuzz.distance.Indel import normalized_similarity as similarity
 from rapidfuzz.process import cdist
 
 from likewise.instruction.understanding import Understanding
+from likewise.language.facts import facts_in
 from likewise.ranking.evidence import Evidence
 from likewise.ranking.groups import Group
 from likewise.ranking.models import Array, Network
@@ -30,6 +31,9 @@ _FAMILIES = (
     "inline",
     "block",
     "rename",
+    "template",
+    "steps",
+    "table",
 )
 _LINE_NUMBERS = 10
 
@@ -95,14 +99,15 @@ def contest(groups: Sequence[Group], problem: Problem, understanding: Understand
         bool(understanding.text),
         len(problem.examples) > 1,
     ]
-    overall += [is_understood, not unseen]
+    overall += [is_understood, not unseen, len(problem.context) > 2500, problem.syntax != "unknown"]
     rows, names = [], []
     for group, effect in zip(groups, effects, strict=True):
         shared = [*overall, *effect, *_support(group, cheapest)]
         for member in group.members:
             nodes = member.program.walk()
             traits = [trait for node in nodes for trait in node.traits()]
-            own = [*_prices(member, cheapest), *wording.fit(member, traits), *build_of(nodes, peculiar)]
+            facts = facts_in(nodes)
+            own = [*_prices(member, cheapest), *wording.fit(facts, traits), *build_of(nodes, facts, peculiar)]
             rows.append([*shared, *own])
             names.append(_names(member, traits))
     described = list(cases) if evidence else []

@@ -33,7 +33,7 @@ def groups_of(candidates: Sequence[Candidate], problem: Problem) -> list[Group]:
         if behaviour:
             group = groups.setdefault(behaviour, Group(behaviour[0]))
             rivals = sum(member.family == candidate.family for member in group.members)
-            if rivals < (1 if len(problem.sample) > len(problem.examples) else 8):
+            if rivals < (2 if len(problem.sample) > len(problem.examples) else 8):
                 group.members.append(candidate)
     found = list(groups.values())
     if sum(len(before) > 1 and before != after for before, after in problem.examples) > 1:
@@ -47,6 +47,7 @@ class Stage:
 
     def __init__(self, problem: Problem) -> None:
         self._examples, self._sample, self._context = problem.examples, problem.sample, problem.context
+        self._scene = problem.scene
         self._lines = [line for example in self._examples for line in example.before] + list(self._sample)
 
     def behaviour(self, program: Program) -> tuple[tuple[str | None, ...], Hashable] | None:
@@ -58,6 +59,8 @@ class Stage:
                     return None
                 start += len(before)
             return tuple(results[start:]), None
+        if program.movable:
+            return self._in_scene(program)
         if not all(self._obeys(program, example) for example in self._examples):
             return None
         lines = self._context_lines[:_LINES_RUN_WHOLE]
@@ -66,6 +69,22 @@ class Stage:
         output = tuple(program.output(lines))
         same_as_linewise = output == _flattened([by_line[line] for line in lines])
         return tuple(by_line.get(line, line) for line in self._sample), None if same_as_linewise else output
+
+    def _in_scene(self, program: Program) -> tuple[tuple[str | None, ...], Hashable] | None:
+        """An example has to be made in its place too, where it may turn out to be in a long comment."""
+        if any(tuple(program.output(before)) != after for before, after in self._examples):
+            return None
+        results = program.results(self._scene)
+        if any(all(results[at] == self._scene[at] for at in places) for places in self._edited_places):
+            return None
+        by_line = dict(zip(reversed(self._scene), reversed(results), strict=True))
+        return tuple(by_line.get(line, line) for line in self._sample), None
+
+    @cached_property
+    def _edited_places(self) -> list[list[int]]:
+        edited = (before[0] for before, after in self._examples if len(before) == 1 and before != after)
+        found = ([at for at, line in enumerate(self._scene) if line == text] for text in edited)
+        return list(filter(None, found))
 
     def fits_in_place(self, program: Program) -> bool:
         return all(self._in_place(program, example) for example in self._examples)

@@ -6,8 +6,8 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from likewise.language.conditions import COMMENT
+from likewise.synthesis.differences import hunks
 from likewise.synthesis.line import character_kind, shape_of
-from likewise.synthesis.windows import hunks
 
 _WORDS = re.compile(r"\w+")
 _PARTS = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")

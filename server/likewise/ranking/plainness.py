@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 
 from likewise.language.conversions.base import Conversion
+from likewise.language.node import Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
+from likewise.language.templates.substitution import Substitute
+from likewise.language.templates.tree import Hole, Template, leaves, usual_scope
 from likewise.language.units import Within
 from likewise.synthesis.local import TIGHTENED
 from likewise.synthesis.problem import Candidate
@@ -29,12 +32,26 @@ def _appeal(member: tuple[float, Candidate]) -> float:
     """Likely, short, strict, and a plain regex if it can be."""
     probability, candidate = member
     nodes = candidate.program.walk()
-    length = sum(
-        len(node.source) + 10 * node.source.count("(?") for node in nodes if isinstance(node, Pattern)
-    )
-    edits = [type(node) for node in nodes if isinstance(node, Rewrite | Within)]
-    is_regex = candidate.program.linewise and edits in ([Rewrite], [])
+    length = sum(map(_length, nodes))
+    edits = [node for node in nodes if isinstance(node, Rewrite | Within | Substitute)]
+    is_regex = candidate.program.movable and len(edits) < 2 and not any(isinstance(e, Within) for e in edits)
     extras = (not is_regex) + sum(isinstance(node, Conversion) for node in nodes)
     if candidate.family == TIGHTENED:
         length = length // 2 - _CHARACTERS_PER_NAT
     return _TRUST * math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
+
+
+def _length(node: Node) -> float:
+    """What a node costs its reader, in characters."""
+    match node:
+        case Pattern(source):
+            return 10 + len(source) + 10 * source.count("(?")
+        case Hole():
+            return 2 + 4 * node.typed + 2 * len(node.regex)
+        case Template(elements):
+            text = "".join(leaf for leaf in leaves(elements) if isinstance(leaf, str))
+            unbalanced = any(
+                text.count(opener) != text.count(closer) for opener, closer in ("()", "[]", "{}")
+            )
+            return len(text) / 2 + 12 * unbalanced + 6 * (node.scope != usual_scope(elements))
+    return 0

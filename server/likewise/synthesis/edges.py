@@ -7,6 +7,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from likewise.language.conversions.base import Edge
+from likewise.language.facts import AMOUNT, facts_of
 from likewise.language.node import Edit, Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
@@ -20,7 +21,6 @@ _PLACES_PER_OFFSET = 6
 _TRIMS = 3
 _OWN_SHARE = 0.4
 """How much of a conversion's own cost is kept beside the learned one, to break its ties."""
-AMOUNT = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -211,7 +211,7 @@ def _traits(edits: tuple[Edit, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=2048)
 def _amounts(edit: Edit) -> frozenset[str]:
-    return frozenset(AMOUNT.findall(edit.english()))
+    return facts_of(edit).amounts
 
 
 def _constants(task: Task, source: Span, target: Span, others: list[Origin]) -> Iterator[Origin]:

@@ -1,4 +1,4 @@
-"""Turns rules into programs: as they are, and with a guard that spares or drops some lines."""
+"""Turns rules into programs with a guard that spares or drops some lines."""
 
 import re
 from collections import Counter
@@ -13,20 +13,20 @@ from likewise.language.program import Program, each_line
 from likewise.language.rewrite import Rewrite
 from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
+from likewise.language.templates.substitution import Fits, Substitute
+from likewise.synthesis.differences import hunks
 from likewise.synthesis.guards import IN_CODE, Guard, separating
 from likewise.synthesis.local import TIGHTENED
 from likewise.synthesis.problem import Candidate
 from likewise.synthesis.task import BREAK, Rule, Task
-from likewise.synthesis.windows import hunks
 
 _GUARDED_RULES = 6
 _GUARDS_PER_RULE = 9
 _CLEAR = Rewrite(Pattern("^.+$", "the line"), (), label="empty it")
 
 
-def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
+def guarded(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
     """`rules` come cheapest first; only the leading ones get guards."""
-    yield from (Candidate(Program((Each(rule.edit),)), *rule[1:]) for rule in rules)
     known: dict[tuple[str, ...], list[Guard]] = {}
     for rank, (outputs, rule) in enumerate(_leading(task, rules).items()):
         moved = tuple(map(ne, outputs, task.lines))
@@ -46,8 +46,13 @@ def programs(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
             if "asked" in guard.features[0] and rank < 3 and not task.spared and not all(guard.others):
                 dropping = guard._replace(features=(*guard.features, "@drop unasked lines"))
                 yield _guarded(rule, dropping, Keep(guard.condition), Each(rule.edit))
-        if isinstance(rule.edit, Rewrite) and not all(moved) and not task.spared:
-            fits = Matches(Pattern(rule.edit.pattern.source), "fits the pattern")
+        if isinstance(rule.edit, Rewrite | Substitute) and not all(moved) and not task.spared:
+            sought = rule.edit.pattern
+            fits = (
+                Matches(Pattern(sought.source), "fits the pattern")
+                if isinstance(sought, Pattern)
+                else Fits(sought)
+            )
             yield _guarded(rule, Guard(fits, 2.5, ("@drop other lines",)), Keep(fits), Each(rule.edit))
             if rule.family.startswith("line"):
                 yield _guarded(rule, Guard(fits, 2.5, ("@empty other lines",)), Each(rule.edit, fits, _CLEAR))
@@ -73,7 +78,7 @@ def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
     for rule in rules:
         family = rule.family.partition(" ")[0]
         if rule.family != TIGHTENED and counts[family] < task.beam(
-            _GUARDED_RULES if family == "local" else _GUARDED_RULES / 2
+            _GUARDED_RULES if family in ("local", "template") else _GUARDED_RULES / 2
         ):
             outputs = tuple(task.outputs(rule.edit))
             counts[family] += outputs not in leading

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from likewise.language.lexer import SyntaxName
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program
@@ -35,12 +36,17 @@ class Hints:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`sample` is a small, varied choice of the context's lines, in order."""
+    """`sample` is a small, varied choice of the context's lines, in order.
+
+    `scene` is those lines with the others that a match in them may span, or that make them a comment.
+    """
 
     examples: tuple[Example, ...]
     sample: tuple[str, ...]
     context: str
     hints: Hints
+    scene: tuple[str, ...] = ()
+    syntax: SyntaxName = "unknown"
 
 
 class Candidate(NamedTuple):

@@ -8,9 +8,9 @@ from likewise.language.conversions.text import Lookup
 from likewise.language.english import quote, series
 from likewise.language.patterns import Pattern, escape, whole_word
 from likewise.language.rewrite import Capture, Rewrite, joined
+from likewise.synthesis.differences import hunks
 from likewise.synthesis.line import atoms, content_of
 from likewise.synthesis.task import Rule, Task
-from likewise.synthesis.windows import hunks
 from likewise.synthesis.wording import describe
 
 _NAME = re.compile(r"[^\W\d_]\w*(?:[ -][^\W\d_]\w*)?")

@@ -8,11 +8,13 @@ from contextlib import suppress
 from likewise.errors import LimitError
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
+from likewise.synthesis.differences import hunks
 from likewise.synthesis.line import WORD_OR_MARK, shape_of, shapes_of
 from likewise.synthesis.problem import Example
-from likewise.synthesis.windows import hunks
 
 SAMPLE_LINES = 28
+_SETTINGS = 16
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _TELLING_LINES = 12
 _COMPARED_IN_FULL = 400
 _LINES_PER_SHAPE = 4
@@ -63,8 +65,36 @@ def choose_sample(
             sum(rarity) or 1
         )
         queue += [((rank + 1) / share**2, line) for rank, line in enumerate(group.values())]
-    chosen = {line for _, line in sorted(queue)[:SAMPLE_LINES]}
+    chosen = {line for example in examples for line in example.before[:3]} & set(distinct)
+    chosen.update(_settings_of(examples, distinct))
+    for _, line in sorted(queue):
+        if len(chosen) < SAMPLE_LINES + _SETTINGS // 2:
+            chosen.add(line)
     return tuple(line for line in distinct if line in chosen)
+
+
+def _settings_of(examples: Sequence[Example], lines: Sequence[str]) -> list[str]:
+    """A line for each sort of place in which the first text that was edited stands, in any case."""
+    changed = next(
+        ((e.before[0], e.after[0]) for e in examples if e.after and e.before[0] != e.after[0]), None
+    )
+    if changed is None:
+        return []
+    (before, after), hunk = changed, hunks(*changed)[0]
+    gone, come = (
+        _PART.findall(text) for text in (before[hunk.start : hunk.end], after[hunk.out_start : hunk.out_end])
+    )
+    parts = [part for part in gone if part not in come] or gone or _PART.findall(before[: hunk.start])[-1:]
+    if not parts:
+        return []
+    sought = max(parts, key=len).lower()
+    found: dict[tuple[object, ...], str] = {}
+    for line in lines:
+        if (at := line.lower().find(sought)) >= 0:
+            sides = shape_of(line[at - 1 : at]), shape_of(line[at : at + len(sought) + 1])
+            aside = line[:at].count('"') % 2, line[:at].count("'") % 2, line.lstrip()[:1] in "#/*"
+            found.setdefault((*sides, *aside), line)
+    return list(found.values())[:_SETTINGS]
 
 
 def _edited_words(examples: Sequence[Example]) -> list[str]:
@@ -93,7 +123,7 @@ def _varied(lines: Sequence[str]) -> list[str]:
 
 
 def differ(first: Program, second: Program, lines: Sequence[str]) -> bool:
-    short = _varied(lines)
+    short = _varied(lines) if first.linewise and second.linewise else lines
     try:
         return list(first.results(short)) != list(second.results(short))
     except LimitError:
@@ -110,7 +140,11 @@ def telling_lines(
     columns = []
     for program in programs:
         with suppress(LimitError):
-            columns += [program.results(rest)] if program.linewise else []
+            if program.linewise:
+                columns.append(program.results(rest))
+            elif program.movable:
+                by_line = dict(zip(reversed(lines), reversed(program.results(lines)), strict=True))
+                columns.append([by_line.get(line, line) for line in rest])
     splits: dict[tuple[int, ...], int] = {}
     for number, results in enumerate(zip(rest, *columns, strict=True)):
         splits.setdefault(tuple(map(results.index, results)), number)

@@ -3,45 +3,85 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rapidfuzz.distance import Indel
 
 from likewise.language.conditions import negate
-from likewise.language.program import Program
-from likewise.language.steps import Keep
-from likewise.synthesis.alignment import line_pairs, with_breaks
+from likewise.language.edits import chain
+from likewise.language.program import Program, each_line
+from likewise.language.steps import Each, Keep
+from likewise.synthesis.alignment import Pair, line_pairs, with_breaks
 from likewise.synthesis.blocks import block_candidates
 from likewise.synthesis.branches import branches
 from likewise.synthesis.costs import Scorer, cost_of
 from likewise.synthesis.dag import whole_line_features, whole_line_rules
-from likewise.synthesis.guarding import programs
+from likewise.synthesis.guarding import guarded
 from likewise.synthesis.guards import separating
 from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.line import Line
 from likewise.synthesis.local import continuations, local_rules
+from likewise.synthesis.natural.search import Search
 from likewise.synthesis.problem import Candidate, Problem
 from likewise.synthesis.renames import rename_rules
 from likewise.synthesis.task import BREAK, Rule, Task
 
 _WORTH_TRYING = 0.1
 _FAR_FETCHED = 10.0
+_PART_EFFORT = 0.5
+import os
+
+OLD = os.environ.get("OLD", "1") == "1"
 
 
 def candidates(problem: Problem, instruction: str, score: Scorer, effort: float = 1.0) -> list[Candidate]:
     """They still have to be checked against the examples. `effort` scales every beam."""
-    solve = partial(line_candidates, instruction=instruction, score=score, effort=effort)
-    return [*solve(problem), *block_candidates(problem, solve)]
+
+    def solve(part: Problem) -> list[Candidate]:
+        """For a part of the problem, such as one column. Several steps come as one edit."""
+        found = line_candidates(replace(part, scene=part.sample), instruction, score, _PART_EFFORT * effort)
+        return list(map(_as_one_step, found))
+
+    composed = [
+        c._replace(program=c.program.in_syntax(problem.syntax)) for c in block_candidates(problem, solve)
+    ]
+    return [*line_candidates(problem, instruction, score, effort), *composed]
+
+
+def _as_one_step(candidate: Candidate) -> Candidate:
+    edits = [step.edit for step in candidate.program.steps if isinstance(step, Each) and not step.when]
+    if 1 < len(edits) == len(candidate.program.steps):
+        return candidate._replace(program=each_line(chain(*edits)))
+    return candidate
+
+
+def template_search(problem: Problem, instruction: str, score: Scorer, effort: float) -> Search:
+    def posed(problem: Problem, before: str, after: str) -> Task:
+        others = tuple(line for line in problem.sample if line != before)
+        return Task(((before, after),), others, problem.context, problem.hints, instruction, score, effort)
+
+    return Search(problem, posed, effort)
 
 
 def line_candidates(
     problem: Problem, instruction: str, score: Scorer, effort: float = 1.0
 ) -> list[Candidate]:
-    """Programs that treat each line by itself."""
+    """Programs that treat each line, or each match of a template, by itself."""
+    natural = template_search(problem, instruction, score, effort).candidates()
     pairs = line_pairs(problem.examples)
     if not pairs:
-        return []
-    task = replace(task_for(problem, pairs, instruction, score), effort=effort)
+        return natural
+    return [
+        *natural,
+        *_by_line(
+            problem, pairs, natural, replace(task_for(problem, pairs, instruction, score), effort=effort)
+        ),
+    ]
+
+
+def _by_line(
+    problem: Problem, pairs: Sequence[Pair], natural: Sequence[Candidate], task: Task
+) -> list[Candidate]:
+    instruction = task.instruction
     deleted = [before for before, after in pairs if after is None]
     kept = [before for before, after in pairs if after is not None]
     if not task.pairs:
@@ -54,11 +94,20 @@ def line_candidates(
             Candidate(Program((Keep(negate(g.condition)),)), g.cost, "filter", g.features) for g in guards
         ]
     rules = rules_for(task)
-    if all(rule.family == "chain" or rule.cost > _FAR_FETCHED for rule in rules):
+    if all(rule.family in ("chain", "steps") or rule.cost > _FAR_FETCHED for rule in [*rules, *natural]):
         rules = sorted([*rules, *branches(task, rules_for)], key=lambda rule: rule.cost)
-    found = list(programs(task, rules))
+    found = [*(Candidate(each_line(rule.edit), *rule[1:]) for rule in rules)]
+    rules += [
+        Rule(step.edit, *candidate[1:])
+        for candidate in natural
+        if isinstance(step := candidate.program.steps[0], Each) and len(candidate.program.steps) == 1
+    ]
+    found += guarded(task, sorted(rules, key=lambda rule: rule.cost))
     if any(BREAK in after for _, after in task.pairs):
         found = [candidate._replace(program=with_breaks(candidate.program)) for candidate in found]
+    found = [
+        c._replace(program=c.program.in_syntax(problem.syntax)) if c.family == "rename" else c for c in found
+    ]
     if not deleted:
         return found
     guards = separating(deleted, kept, task.line, task.others, role="drop")
@@ -69,7 +118,7 @@ def line_candidates(
             c.family,
             c.features + g.features,
         )
-        for c in sorted(found, key=lambda candidate: candidate.cost)[:10]
+        for c in sorted([*natural, *found], key=lambda candidate: candidate.cost)[:10]
         for g in guards[:8]
     ] + found
 
@@ -91,7 +140,12 @@ def task_for(
 
 def rules_for(task: Task) -> list[Rule]:
     """Edits that reproduce all the changed examples, cheapest first."""
-    rules = [*local_rules(task), *rename_rules(task), *inline_rules(task), *_after_hinted_edits(task)]
+    rules = [
+        *(local_rules(task) if OLD else ()),
+        *rename_rules(task),
+        *inline_rules(task),
+        *_after_hinted_edits(task),
+    ]
     chance = math.exp(-cost_of(task.score(whole_line_features(task), 0)))
     if chance > _WORTH_TRYING or not rules:
         rules += whole_line_rules(task)

@@ -1,7 +1,7 @@
 """A problem whose examples are single lines, in the form that the searches share."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from likewise.language import engine
@@ -15,6 +15,9 @@ from likewise.synthesis.problem import Hints
 
 BREAK = "\ufdef"
 """Stands for a line break in an example's output, so that outputs stay one to a line during search."""
+
+
+_conversions = lru_cache(maxsize=8)(conversion_edges)
 
 
 class Rule(NamedTuple):
@@ -64,7 +67,7 @@ class Task:
 
     @cached_property
     def conversions(self) -> list[Edge]:
-        return conversion_edges(self.line.text, self.after, self.context)
+        return _conversions(self.line.text, self.after, self.context)
 
     def outputs(self, edit: Edit) -> list[str]:
         """What the edit makes of `lines`."""

@@ -1,29 +1,14 @@
 """Alignments of an example's before with its after: the parts of the line that an edit may be about."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from os.path import commonprefix
-from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
-from likewise.synthesis.line import WORD_OR_MARK, boundaries
+from likewise.synthesis.differences import Window, hunks
+from likewise.synthesis.line import boundaries
 from likewise.synthesis.task import Task
 
 _HUNKS_TOGETHER = 4
 _LONGEST = 400
-
-
-class Window(NamedTuple):
-    """`before[start:end]` becomes `after[out_start:out_end]`, and the text to its left stays."""
-
-    start: int
-    end: int
-    out_start: int
-    out_end: int
-
-    def widened(self, left: int, right: int) -> "Window":
-        return Window(self.start - left, self.end + right, self.out_start - left, self.out_end + right)
 
 
 def windows(task: Task) -> dict[Window, str]:
@@ -41,21 +26,6 @@ def windows(task: Task) -> dict[Window, str]:
     indent = len(commonprefix([before[: task.line.indent], after]))
     found.setdefault(Window(indent, len(before), indent, len(after)), "all line")
     return {w: kind for w, kind in found.items() if max(w.end - w.start, w.out_end - w.out_start) <= _LONGEST}
-
-
-def hunks(before: str, after: str) -> list[Window]:
-    """The differences, in whole words and marks."""
-    old, new = WORD_OR_MARK.findall(before), WORD_OR_MARK.findall(after)
-    old_at, new_at = [0, *accumulate(map(len, old))], [0, *accumulate(map(len, new))]
-    found: list[Window] = []
-    for tag, i, j, k, m in Indel.opcodes(old, new).as_list():
-        if tag == "equal":
-            continue
-        if found and found[-1].end == old_at[i]:
-            found[-1] = found[-1]._replace(end=old_at[j], out_end=new_at[m])
-        else:
-            found.append(Window(old_at[i], old_at[j], new_at[k], new_at[m]))
-    return found
 
 
 def _variants(task: Task, window: Window) -> Iterator[tuple[Window, str]]:

@@ -11,9 +11,11 @@ from likewise.errors import Error, InputError
 from likewise.instruction.understanding import Understanding
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
-from likewise.ranking.choice import Method, gather, problem_for
+from likewise.ranking.choice import Method, problem_for, proposals
+from likewise.ranking.groups import groups_of
 from likewise.ranking.links import shipped_scorer
 from likewise.synthesis.problem import Problem
+from likewise.synthesis.sample import spread
 from likewise.transform.learning import checked_examples, learn, understanding_for
 from likewise.transform.transform import Transform
 
@@ -26,6 +28,8 @@ class Task:
     tags: tuple[str, ...]
     instruction: str
     rows: tuple[tuple[str, str], ...]
+    path: str | None = None
+    rule: str | None = None
 
     @classmethod
     def from_json(cls, data: dict[str, object]) -> "Task":
@@ -34,7 +38,8 @@ class Task:
                 texts = tuple(
                     (before + "\n", "" if after is None else after + "\n") for before, after in rows
                 )
-                return cls(name, tuple(tags), instruction, texts)
+                path, rule = (str(data[key]) if data.get(key) else None for key in ("path", "rule"))
+                return cls(name, tuple(tags), instruction, texts, path, rule)
         raise ValueError("a task needs an id, tags, an instruction and rows")
 
     @property
@@ -62,11 +67,13 @@ class Verdict:
     milliseconds: float
 
 
-def pose(rows: Sequence[tuple[str, str]], instruction: str, context: str) -> tuple[Problem, Understanding]:
+def pose(
+    rows: Sequence[tuple[str, str]], instruction: str, context: str, path: str | None = None
+) -> tuple[Problem, Understanding]:
     """What the search gets from these examples."""
-    examples, lines = checked_examples(rows), lines_of(context)
+    examples, lines = checked_examples(rows), spread(context)
     understanding = understanding_for(instruction, examples, lines, {})
-    return problem_for(examples, understanding, lines, context), understanding
+    return problem_for(examples, understanding, lines, context, path), understanding
 
 
 def read_tasks(path: Path) -> list[Task]:
@@ -116,7 +123,7 @@ def reachable(task: Task, k: int) -> bool:
     """Whether any candidate is right: the ceiling for ranking."""
     try:
         problem, understanding = pose(task.rows[:k], task.instruction, task.context)
-        groups = gather(problem, understanding, shipped_scorer("nlpbe", understanding))
+        groups = groups_of(proposals(problem, understanding, shipped_scorer("nlpbe", understanding)), problem)
         return any(task.solved_by(member.program) for group in groups for member in group.members)
     except Error:
         return False

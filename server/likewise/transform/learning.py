@@ -8,7 +8,7 @@ from likewise.instruction.understanding import Understanding, sole_plan
 from likewise.language.lines import lines_of
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
-from likewise.ranking.choice import BEST, Method, believe
+from likewise.ranking.choice import BEST, Method, believe, problem_for
 from likewise.synthesis.guarding import sparing
 from likewise.synthesis.problem import Example
 from likewise.synthesis.sample import choose_sample, spread
@@ -64,7 +64,8 @@ def learn(
     if heeded and all(before == after for before, after in checked):
         spared = [line for example in checked for line in example.before]
         return Transform.of(sparing(_sole_program(understanding).for_file(path).settled(context), spared))
-    belief = plainer(believe(checked, understanding, lines, context, method), context)
+    problem = problem_for(checked, understanding, lines, context, path)
+    belief = plainer(believe(problem, understanding, lines, method), context)
     return Transform(belief, notes or _notes(checked, understanding, belief.readings[0].program))
 
 

@@ -1,0 +1,1 @@
+"""Finds template rules, the kind that a person would write."""
