@@ -5,24 +5,31 @@ local pattern: an option is positive if the pattern is still right on every row 
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from likewise.synthesis import dag, positions
 from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.costs import Features, Scorer
 from likewise.synthesis.edges import Origin, origins
 from likewise.synthesis.local import Judge, Trial, explore
+from likewise.synthesis.natural import search as natural
+from likewise.synthesis.natural.alignments import natural_arcs
+from likewise.synthesis.natural.frames import Frame
+from likewise.synthesis.natural.search import Results, Search
 from likewise.synthesis.problem import Problem
 from likewise.synthesis.search import task_for
 from likewise.synthesis.task import Task
 from likewise.synthesis.templates import templates
 from likewise.synthesis.viterbi import survivors
 
-_EFFORT = 1.4
+_EFFORT = 1.0
 _LINKS_PER_SPAN = 60
 _ROWS = 8
+_CHOICES_PER_SLOT = 8
 
 
 class Labelled(NamedTuple):
@@ -38,6 +45,54 @@ def labelled_links(problem: Problem, instruction: str, score: Scorer) -> list[La
         return []
     task = replace(task, pairs=task.pairs[:_ROWS], spared=task.spared[: _ROWS * 2], effort=_EFFORT)
     return [*_whole_line(task), *_local(task)]
+
+
+def template_links(search: Search, fates: Mapping[str, Collection[str | None]]) -> Iterator[Labelled]:
+    """`search` is on one example, and `fates` has what may become of each line of its scene."""
+    scene = search.problem.scene
+
+    def blame(results: Results) -> int:
+        wanted = [
+            made if made in fates[line] else next(iter(fates[line]))
+            for line, made in zip(scene, results, strict=True)
+        ]
+        return Indel.distance(*("\n".join(filter(None, side)).split("\n") for side in (results, wanted)))
+
+    def is_right(trial: natural.Trial | None) -> bool:
+        return bool(trial and not trial.wrong and trial.results is not None and not blame(trial.results))
+
+    trials = replace(search, blame=blame).trials()
+    best: dict[Frame, natural.Trial] = {}
+    for trial in sorted(filter(is_right, trials), key=lambda trial: trial.cost):
+        best.setdefault(trial.frame, trial)
+    begun = {trial.frame for trial in trials if trial.results is not None and trial.frame.partial}
+    for frame in dict.fromkeys(trial.frame for trial in trials if best or trial.frame.partial):
+        yield Labelled(frame.features, frame.size, frame in (best or begun))
+    for frame, trial in list(best.items())[:1]:
+        if frame.alignment:
+            alive = {
+                arc
+                for other in best
+                if other.window == frame.window and other.alignment
+                for link in other.alignment.links
+                for arc in link
+            }
+            yield from _origins(
+                [
+                    arc
+                    for arc in natural_arcs(frame.passage, frame.window)
+                    if not arc.edit or arc not in alive
+                ],
+                alive,
+            )
+        for place, slot in enumerate(frame.slots):
+            for index, (_, choice) in enumerate(slot if len(slot) > 1 else ()):
+                if index < _CHOICES_PER_SLOT or (index + len(frame.passage.text)) % 3 == 0:
+                    filling = (*trial.filling[:place], index, *trial.filling[place + 1 :])
+                    step = frame.step(filling)
+                    yield Labelled(
+                        choice.features, choice.size, is_right(step and search.trial(frame, filling, step))
+                    )
 
 
 def _whole_line(full: Task) -> Iterator[Labelled]:

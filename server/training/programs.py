@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from likewise.errors import Error
-from likewise.ranking.choice import QUICK, READINGS, THOROUGH, gather
+from likewise.ranking.choice import READINGS, proposals
 from likewise.ranking.doubts import looks_of, risk_rows
 from likewise.ranking.features import Contest, contest
+from likewise.ranking.groups import groups_of
 from likewise.ranking.links import cues_of, scorer
 from likewise.ranking.models import Array, Network, Sparse
 from likewise.ranking.reranker import cautious_order
 from likewise.transform.evaluation import Task, pose
 from training.fitting import NetworkFit, SparseFit, fit_classifier
-from training.lessons import Variant, fold_of, is_written, variants
+from training.lessons import Variant, fold_of, is_written, source_of, variants
 
 _EPOCHS = 4
 ALARM_RATES = {False: 0.19, True: 0.23}
@@ -28,48 +29,49 @@ It sets the risk model's thresholds.
 
 
 class Round(NamedTuple):
-    """A contest with its answers. `headline` marks a written task as it stands, at one example."""
+    """A contest with its answers. `headline` names the source of a task as it stands, at one example."""
 
     fold: int
-    headline: bool
+    headline: str
     weight: float
     cues: tuple[str, ...]
+    written: bool
     contest: Contest
     right: Array
     right_cases: Array
 
 
 def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
-    chooser = random.Random(f"{seed} {task.id}")
-    played = [
-        _round(task, variant, links, chooser.choice((QUICK, QUICK, QUICK, 2 * QUICK, THOROUGH)), rank == 0)
-        for rank, variant in enumerate(dict.fromkeys(variants(task, chooser)))
-    ]
-    return [each for each in played if each]
+    posed = dict.fromkeys(variants(task, random.Random(f"{seed} {task.id}")))
+    return [each for rank, variant in enumerate(posed) if (each := _round(task, variant, links, rank == 0))]
 
 
-def _round(task: Task, variant: Variant, links: Sparse, effort: float, as_written: bool) -> Round | None:
+def _round(task: Task, variant: Variant, links: Sparse, as_written: bool) -> Round | None:
     try:
         problem, understanding = pose(*variant)
-        groups = gather(problem, understanding, scorer(links, understanding), effort)
+        groups = groups_of(proposals(problem, understanding, scorer(links, understanding)), problem)
         if not task.block:
-            truth = {before[:-1]: after[:-1] if after else None for before, after in task.rows}
-            wanted = tuple(truth[line] for line in problem.sample)
+            truth = {before[:-1]: after[:-1] if after else None for before, after in reversed(task.rows)}
+            wanted = tuple(truth.get(line, line) for line in problem.sample)
         members = [(group, member) for group in groups for member in group.members]
-        right = [(task.block or g.results == wanted) and task.solved_by(m.program) for g, m in members]
+        moves = task.block or task.tags[0] in ("insert", "multiline")
+        right = [(moves or g.results == wanted) and task.solved_by(m.program) for g, m in members]
     except Error:
         return None
     if not groups or (task.block and problem.sample and not any(right)):
         return None
-    if task.block:
+    if task.block or any(right):
         wanted = members[right.index(any(right))][0].results
     entries = contest(groups, problem, understanding)
     return Round(
         fold_of(task),
-        as_written and is_written(task),
-        1.0 if as_written and is_written(task) else 0.6,
+        source_of(task) if as_written and not task.id.startswith("generated") else "",
+        1.0 if as_written and task.path else 0.6,
         cues_of(understanding),
-        replace(entries, case_rows=entries.case_rows.astype(np.float16)),
+        is_written(task),
+        replace(
+            entries, rows=entries.rows.astype(np.float32), case_rows=entries.case_rows.astype(np.float16)
+        ),
         np.array(right),
         np.array([result == wanted[index] for index, result in entries.cases]),
     )
@@ -91,7 +93,7 @@ def fit_lines(rounds: Sequence[Round], seed: int) -> Network:
 def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> tuple[Network, Sparse]:
     """Maximises the probability of the right candidates together, or of "none" where none is right."""
     features = Counter(name for each in rounds for name in {n for names in each.contest.names for n in names})
-    cues = Counter(cue for each in rounds if each.headline or each.weight < 1 for cue in each.cues)
+    cues = Counter(cue for each in rounds if each.written for cue in each.cues)
     sparse = SparseFit(features, cues, rates=(0.05, 0.025), decays=(0.03, 0.03))
     chooser = np.random.default_rng(seed)
     network = NetworkFit(dense[0].shape[1], 32, 0.0012, 0.04, chooser)
@@ -112,7 +114,7 @@ def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> 
 class Played(NamedTuple):
     """A held-out round: how its winner did, and each line's risk numbers and fate."""
 
-    headline: bool
+    headline: str
     right: bool
     probability: float
     rows: Array

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from likewise.language.conversions.base import Edge
-from likewise.language.english import quote
-from likewise.language.patterns import Pattern, literal
-from likewise.language.rewrite import Rewrite
+from likewise.language.rewrite import joined
+from likewise.language.templates.substitution import Substitute
+from likewise.language.templates.tree import Hole, Template
+from likewise.synthesis.task import BREAK
 
 _RUN = re.compile(r"[^\W_]+")
-_ANY_SEPARATOR = Pattern(r"[\W_]+", "each run of punctuation and spaces")
+_ANY_SEPARATOR = Hole("_", regex=r"[\W_]+")
 _MOST_RUNS = 24
 
 
@@ -25,11 +26,11 @@ def separator_edges(before: str, after: str) -> Iterator[Edge]:
             last, end = last + 1, end + len(opening[1] + runs[last + 1][0])
         gaps = {before[runs[index].end() : runs[index + 1].start()] for index in range(first, last)}
         is_plain_replacement = opening and any(before.replace(gap, opening[1]) == after for gap in gaps)
-        if opening and gaps - {opening[1]} and not is_plain_replacement:
+        if opening and BREAK not in opening[1] and gaps - {opening[1]} and not is_plain_replacement:
             place = (runs[first].start(), runs[last].end(), opening.start(), end)
             cost = 0.5 + (last == first + 1)
-            for pattern in [*map(literal, gaps if len(gaps) == 1 else ()), _ANY_SEPARATOR]:
-                label = f"replace {pattern.english()} with {quote(opening[1])}"
-                yield Edge(*place, Rewrite(pattern, (opening[1],) * bool(opening[1]), label=label), cost)
+            for sought in [*(gaps if len(gaps) == 1 else ()), _ANY_SEPARATOR]:
+                edit = Substitute(Template((sought,), bounds="inside"), joined([opening[1]]))
+                yield Edge(*place, edit, cost)
                 cost += 0.3
         first = max(last, first + 1)

@@ -106,10 +106,10 @@ def kept_gaps(old: Sequence[Token], new: Sequence[Token]) -> dict[int, int]:
     levels = _corresponding(old, new)
     for exactly in (True, False):
         free: dict[object, list[int]] = {}
-        for index in range(1, len(old) - 1):
+        for index in range(len(old)):
             if index not in kept.values() and old[index].level in levels:
                 free.setdefault((levels[old[index].level], *_place(old, index, exactly)), []).append(index)
-        for index in range(1, len(new) - 1):
+        for index in range(len(new)):
             sources = free.get((new[index].level, *_place(new, index, exactly)))
             if sources and index not in kept:
                 kept[index] = sources.pop(0)

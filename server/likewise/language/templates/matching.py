@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from likewise.language.conversions.lettercase import identifier_words
 from likewise.language.engine import ACROSS_LINES
@@ -52,6 +53,7 @@ def matcher_of(
     return _Writer(template, reach, gaps, bare).whole(last_copied)
 
 
+@lru_cache(maxsize=1024)
 def crosses_lines(template: Template) -> bool:
     """Whether a match, or a string or comment that decides on one, may span lines."""
     tokens = tokens_of(template.elements)
@@ -79,7 +81,7 @@ class _Writer:
         self.last = len(tokens) - 2
         self.structure = structure_of(template.syntax, reach, template.scope != "anywhere")
         self.space = " " if any(token.text == "\t" for token in tokens) else r"[ \t]"
-        self.matcher, self.count = Matcher(), 0
+        self.matcher, self.count, self.quote = Matcher(), 0, ""
         self.from_start, self.to_end = (
             template.anchor in ("start", "line"),
             template.anchor in ("end", "line"),
@@ -95,6 +97,8 @@ class _Writer:
         if runs_on and last.key == f"${last_copied}" and not self.from_start and not self.tokens[-1].outer:
             self.matcher.ahead = last_copied
         source = self._opening() + self._body()
+        if self.structure.across and not any(token.text for token in self.tokens):
+            source = rf"(?=[\s\S]){source}"
         if self.template.casing == "nocase":
             source = f"(?i:{source})"
         structure = self.structure
@@ -171,23 +175,30 @@ class _Writer:
         left, right = self.tokens[index - 1], self.tokens[index]
         if "\n" in right.gap:
             return r"[ \t]*+\n[ \t]*+" * right.gap.count("\n") if self.structure.across else "(?!)"
-        if right.quote or not 0 < index <= self.last:
-            return escape(right.gap) if right.quote or not right.gap else f"{self.space}{_least(right.gap)}+"
+        if right.quote or not (right.gap or 0 < index <= self.last):
+            return escape(right.gap)
+        if not 0 < index <= self.last:
+            snug = right.gap == " " and index > 0 and left.text in (",", ";", ")", "]")
+            return f"{self.space}*+" if snug else f"{self.space}{_least(right.gap)}+"
         breaks = right.level != TOP and self.structure.across
         space = r"\s" if breaks else self.space
         if left.opens and right.closes:
             return f"{space}++" if right.gap else ""
         exact = {_kind(left), _kind(right)} & {*_OPEN_ENDED[1::2], "char", "spaces", "indent"}
+        texts, kinds = {left.text, right.text}, {_kind(left), _kind(right)}
+        in_table = "|" in texts and sum(token.text == "|" for token in self.tokens) > 1
+        if right.gap == " " and left.text == ":" and index > 1 and not exact:
+            return rf"(?:{space}++|(?![/:])(?!(?<=\d:)\d))"
         if right.gap:
             leads = index == 1 and left.text in _OPERATORS
-            snug = (left.text in _SNUG or right.text in _SNUG) and not leads and not exact
+            snug = in_table or (texts & _SNUG and not leads and not exact)
             return f"{space}*+" if snug and right.gap == " " else f"{space}{_least(right.gap)}+"
         if exact:
             return ""
         if right.closes and right.level != TOP:
             return r"(?:,(?=[ \t]*\n))?\s*+" if breaks else f"{space}*+"
-        beside = {left.text, right.text} & {",", ";", "="} and (
-            right.level != TOP or "" in (_kind(left), _kind(right))
+        beside = in_table or (
+            texts & {",", ";", "="} and (right.level != TOP or not kinds & {"digits", "field"})
         )
         opened = left.opens or (left.is_word and right.text == "(") or (left.closes and right.text == "{")
         return f"{space}*+" if beside or opened else ""
@@ -211,7 +222,8 @@ class _Writer:
         if token.text not in table or token.quote or self.template.bounds == "inside":
             return "", ""
         before, after = table[token.text]
-        loose = [not side.text or gap for side, gap in ((left, token.gap), (right, right.gap))]
+        sides = ((left, token.gap), (right, right.gap))
+        loose = [gap or not (side.text or _kind(side) in ("any", "field")) for side, gap in sides]
         return (
             f"(?<![{none_of(before)[2:]})" if before and loose[0] else "",
             f"(?![{none_of(after)[2:]})" if loose[1] else "",
@@ -242,7 +254,11 @@ class _Writer:
             ]
             return self._in_line(csv_field(marks[0]))
         if hole.kind not in _BALANCED:
-            return repeated(KINDS[hole.kind].unit, hole.width) if hole.width else KINDS[hole.kind].source
+            source = repeated(KINDS[hole.kind].unit, hole.width) if hole.width else KINDS[hole.kind].source
+            if (quote := token.quote or self.quote) and hole.kind in ("chunk", *_OPEN_ENDED):
+                inside = self._in_line(rf"(?:[^{quote}\\]|\\.)")
+                return source.replace(".", inside).replace(r"\S", rf"[^\s{quote}]")
+            return source
         if token.quote and hole.kind != "term":
             return self._in_line(rf"(?:{none_of(token.quote + self.stops + chr(92))}|\\.)+?")
         if not (self.from_start or self.to_end or token.quote):
@@ -271,7 +287,7 @@ class _Writer:
         listed = hole.kind == "arg" or (hole.kind != "args" and "," in siblings)
         is_record = self.from_start and self.tokens[0].is_hole
         stops = self.stops + "," * listed + "\t" * ("\t" in siblings)
-        stops += ";" * (token.level == TOP and not is_record)
+        stops += ";" * (token.level == TOP and not is_record and left.text != ">")
         multiline = self.structure.across and token.level != TOP and hole.name not in self.bare
         in_angles = left.text == "<" and not token.gap and ">" in siblings
 
@@ -293,6 +309,7 @@ class _Writer:
         stops = (mark if len(mark) == 1 else " " * (separator == " ")) + token.quote
         item = replace(self.template, elements=part.elements, anchor="line")
         writer = _Writer(item, self.structure.reach, (), names(part.elements), stops + ";" * (index > 0))
+        writer.quote = token.quote
         source = writer._body().removesuffix(writer._closing())
         writer.matcher.source = ACROSS_LINES * self.structure.across + self.structure.with_definitions(
             rf"(?:\G(?<=\S){between}|(?<![\s\S])){source}(?={between}|$)" if separator else source
@@ -323,6 +340,10 @@ class _Writer:
         kind = _kind(token)
         if kind in ("", "term") and isinstance(token.value, Hole):
             return r"(?<![\w$@.)\]])(?<!\w-)(?<!->)(?<!::)" * before
+        if bounds == "words" and before and token.text in ("@", "#") and not self.tokens[1].gap:
+            return r"(?<!\w)"
+        if bounds == "words" and isinstance(token.value, Hole) and token.value.regex:
+            return r"(?!(?<=\w)\w)"
         texts = token.value.choices if isinstance(token.value, Hole) else (token.text,)
         run = KINDS[kind].run if kind in KINDS else ""
         if texts and all(re.match(r"\w", text[:1] if before else text[-1:]) for text in texts):

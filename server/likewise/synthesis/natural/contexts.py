@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from likewise.language.rewrite import joined
-from likewise.language.templates.tree import Elements, Hole
+from likewise.language.templates.tree import Elements, Hole, Part
 from likewise.synthesis.line import Span, character_kind
 from likewise.synthesis.natural.passage import Passage
-from likewise.synthesis.natural.sketches import Choice, described, hole, keepings, sketch, word_kind
+from likewise.synthesis.natural.sketches import Choice, described, hole, keepings, sketch, spaced, word_kind
 
 _CALLEE = re.compile(r"(?:[\w$@]+(?:\.|->|::))*+([\w$@]+!?) ?$")
 _LONGEST_LITERAL = 40
@@ -78,7 +78,7 @@ def _near(passage: Passage, side: Span, *, leftwards: bool) -> Iterator[Reading]
     def literal(offset: int, kind: str, size: float) -> Iterator[Reading]:
         start, end = reaching(offset)
         if text[start:end] and "\n" not in text[start:end]:
-            yield (start, end), (text[start:end],), kind, size
+            yield (start, end), (spaced(text[start:end]),), kind, size
 
     words = passage.words_in(*side)[:: -1 if leftwards else 1]
     neighbour = character_kind(text[here - 1 : here] if leftwards else text[here : here + 1])
@@ -111,7 +111,9 @@ def _to_edge(passage: Passage, span: Span) -> Iterator[Reading]:
         yield span, (), "edge", 0.5
         return
     if len(text) < _LONGEST_LITERAL:
-        yield span, (text,), "edge literal", 1 + 2 * (1 - passage.share(text.strip()))
+        yield span, (spaced(text),), "edge literal", 1 + 2 * (1 - passage.share(text.strip()))
+    if text in (",", ";") and start > passage.indent:
+        yield span, (Part((Hole(hole(span).name, choices=(",", ";")),)),), "edge mark or none", 1.8
     if not passage.words_in(*span):
         return
     for name, kept, size in keepings(passage, span):

@@ -1,36 +1,23 @@
 """A window and its alignment as a row of slots. Each way of filling them is a rule."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from string import ascii_lowercase
 
-from likewise.language.conditions import Not
-from likewise.language.node import Step
-from likewise.language.rewrite import joined
-from likewise.language.steps import Each, Keep
-from likewise.language.templates.substitution import Fits, Substitute
+from likewise.language.node import Condition, Step
 from likewise.language.templates.tree import (
-    UNNAMED,
     Anchor,
-    Copy,
-    Element,
-    Elements,
-    Hole,
-    Part,
-    Template,
-    holes,
-    names,
 )
 from likewise.synthesis.costs import Features, cost_of
 from likewise.synthesis.differences import Window
 from likewise.synthesis.line import Span, content_of
-from likewise.synthesis.natural.alignments import Alignment, Loop, Source
+from likewise.synthesis.natural.alignments import Alignment, Source
+from likewise.synthesis.natural.assembly import Assembly
 from likewise.synthesis.natural.contexts import left_choices, right_choices
 from likewise.synthesis.natural.passage import Passage
-from likewise.synthesis.natural.sketches import Choice, core_choices, hole, mark_choices, span_of
+from likewise.synthesis.natural.settings import settings, tests
+from likewise.synthesis.natural.sketches import Choice, core_choices, hole, mark_choices
 from likewise.synthesis.task import BREAK
 
 Filling = tuple[int, ...]
@@ -40,11 +27,10 @@ _ANCHORS: dict[tuple[bool, bool], Anchor] = {
 }  # fmt: skip
 _COST_PER_SIZE = 0.25
 """Holding for the whole text says nothing of how a rule reads, so its size counts beside that."""
-_SETTINGS = 3
 
 
 class Frame:
-    """The slots are the left side, the segments, the right side, and three settings.
+    """The slots are the left side, the segments, the right side, the conversions, the settings and a test.
 
     With no alignment, the rule deletes the lines that hold a match.
     """
@@ -57,18 +43,13 @@ class Frame:
         alignment: Alignment | None,
         known: dict[object, Slot],
     ) -> None:
-        self.passage, self.window, self.kind, self.alignment, self._known = (
-            passage,
-            window,
-            kind,
-            alignment,
-            known,
-        )
-        pieces = alignment.pieces if alignment else ()
-        self._loop = next((piece for piece in pieces if isinstance(piece, Loop)), None)
-        self._sources = [
-            p for p in (*pieces, *(self._loop.pieces if self._loop else ())) if isinstance(p, Source)
-        ]
+        self.passage, self.window, self.kind = passage, window, kind
+        self.alignment, self._known = alignment, known
+        self._loop = alignment and alignment.loop
+        pieces = (*alignment.pieces, *(self._loop.pieces if self._loop else ())) if alignment else ()
+        self._sources = [piece for piece in pieces if isinstance(piece, Source)]
+        self._constants = [piece for piece in pieces if isinstance(piece, str)]
+        self._conversions = [alike for alike in alignment.links if alike[0].edit] if alignment else []
         self.size = 0.3 * (alignment.cost if alignment else 0) + 0.5 * self.partial
         self.cost = cost_of(passage.task.score(self.features, self.size)) + 0.6 * (
             alignment.cost if alignment else 0
@@ -84,7 +65,7 @@ class Frame:
             return "drop"
         if self._loop:
             return "list"
-        if any(isinstance(piece, str) and BREAK in piece for piece in self.alignment.pieces):
+        if any(BREAK in text for text in self._constants):
             return "lines"
         if not self.alignment.pieces or self.window.start == self.window.end:
             return "insert" if self.alignment.pieces else "delete"
@@ -97,10 +78,7 @@ class Frame:
         window, passage, action = self.window, self.passage, self.action
         text = passage.text[window.start : window.end]
         edges = f"{window.start <= passage.indent:d}{window.end >= passage.end:d}"
-        constants = " ".join(
-            p for p in (self.alignment.pieces if self.alignment else ()) if isinstance(p, str)
-        )
-        echoed = sum(word in passage.text for word in re.findall(r"[^\W_]{2,}|\d", constants))
+        echoed = sum(word in passage.text for word in re.findall(r"[^\W_]{2,}|\d", " ".join(self._constants)))
         balanced = all(text.count(opener) == text.count(closer) for opener, closer in ("()", "[]", "{}"))
         return (
             f"@t window {action}",
@@ -144,7 +122,15 @@ class Frame:
         for key in keys:
             if key not in self._known:
                 self._known[key] = self._priced(self._choices(*key))
-        return [*(self._known[key] for key in keys), *map(self._priced, self._settings())]
+        others = [
+            *settings(self.passage, self.window, self.action),
+            tests(self.passage, self._constants, self.action),
+        ]
+        conversions = [
+            [(arc.cost - alike[0].cost, Choice((), arc.features, arc.size, node=arc.edit)) for arc in alike]
+            for alike in self._conversions
+        ]
+        return [*(self._known[key] for key in keys), *conversions, *map(self._priced, others)]
 
     def _choices(self, role: str, start: int, end: int, action: str) -> list[Choice]:
         if role in ("left", "right"):
@@ -152,7 +138,7 @@ class Frame:
         if role == "indent":
             return [Choice((hole((start, end), "indent"),), (), 0)]
         if role == "marks":
-            return mark_choices(self.passage, (start, end), "dropped")
+            return mark_choices(self.passage, (start, end))
         return core_choices(self.passage, (start, end), role)
 
     def _priced(self, choices: Sequence[Choice]) -> Slot:
@@ -160,125 +146,24 @@ class Frame:
         priced = [(cost_of(score(c.features, c.size)) + _COST_PER_SIZE * c.size, c) for c in choices]
         best: dict[object, tuple[float, Choice]] = {}
         for entry in sorted(priced, key=lambda entry: entry[0]):
-            best.setdefault((entry[1].elements, entry[1].setting), entry)
+            best.setdefault((entry[1].elements, entry[1].setting, entry[1].node), entry)
         return list(best.values())
-
-    def _settings(self) -> Iterator[list[Choice]]:
-        passage, (start, end) = self.passage, self.window[:2]
-        place, text = passage.place_of(start, end), passage.text[start:end]
-
-        def choices(field: str, sizes: dict[str, float], fact: object) -> list[Choice]:
-            return [
-                Choice(
-                    (),
-                    (f"@t {field} {value}", f"t {field} {value} {self.action} {fact}"),
-                    size,
-                    (field, value),
-                )
-                for value, size in sizes.items()
-            ]
-
-        scopes = {"code": 0.0, "anywhere": 0.4, "uncommented": 1.2}
-        allowed = {"code": 0, "string": 1, "comment": 1}[place]
-        sizes = dict(list(scopes.items())[allowed : 2 if place == "comment" else 3])
-        yield choices("scope", sizes, f"{place} {passage.syntax != 'unknown':d}")
-        inner = any(re.fullmatch(r"\w\w", passage.text[at - 1 : at + 1]) for at in (start, end) if at)
-        bounds = (
-            {"parts": 0.0, "inside": 0.5, "words": 1.0}
-            if inner
-            else {"words": 0.0, "parts": 1.5, "inside": 1.5}
-        )
-        yield choices("bounds", bounds, f"{inner:d} {content_of(text)}")
-        twice = len({passage.text[a:b] for a, b in passage.words}) < len(passage.words)
-        yield choices("names", {"same": 0.0, "apart": 0.8} if twice else {"apart": 0.0}, twice)
 
     def chosen(self, filling: Filling) -> list[Choice]:
         return [slot[index][1] for slot, index in zip(self.slots, filling, strict=True)]
 
     def step(self, filling: Filling) -> Step | None:
-        """None if the pattern would be empty."""
-        left, *middle, right = (chosen := self.chosen(filling))[:-_SETTINGS]
-        settings = dict(choice.setting for choice in chosen[-_SETTINGS:] if choice.setting)
-        by_span = {span: choice.elements for (span, _), choice in zip(self.segments, middle, strict=True)}
-        after = left.closing if not right.elements and not right.setting else right.elements
-        pattern = [*left.elements, *self._sought(by_span), *after]
-        written = self._written(self.alignment.pieces if self.alignment else (), by_span)
-        replacement = [*_copies(left.elements), *written, *_copies(after)] if self.alignment else []
-        naming = self._naming(pattern, replacement, same=settings.pop("names") == "same")
-        elements = _renamed(pattern, naming)
-        if not elements or len(naming) > len(ascii_lowercase):
-            return None
-        anchor = _ANCHORS[bool(left.setting), bool(right.setting)]
-        template = Template(elements, anchor, syntax=self.passage.syntax, **settings)  # type: ignore[arg-type]
-        if self.alignment is None:
-            return Keep(Not(Fits(template)))
-        return Each(Substitute(template, _renamed(replacement, naming), on_lines=True))
-
-    def _sought(self, by_span: dict[Span, Elements]) -> Iterator[Element]:
-        item: list[Element] = []
-        for (start, end), elements in by_span.items():
-            if self._loop and self.alignment and self._loop.span[0] <= start < self._loop.span[1]:
-                item += elements
-                if end == max(
-                    source.span[1] for source in self._sources if source.span[0] < self._loop.span[1]
-                ):
-                    separator = self.alignment.listing
-                    yield Part(joined(item), "".join(separator.split()) or separator[0].replace("\n", " "))
-            else:
-                yield from elements
-
-    def _written(
-        self, pieces: Sequence[str | Source | Loop], by_span: dict[Span, Elements]
-    ) -> Iterator[Element]:
-        for piece in pieces:
-            if isinstance(piece, Loop):
-                yield Part(joined(self._written(piece.pieces, by_span)), self._constant(piece.separator))
-            elif isinstance(piece, Source):
-                copies = _copies(by_span[piece.span])
-                yield from (replace(c, edit=piece.edit) if isinstance(c, Copy) else c for c in copies)
-            else:
-                yield self._constant(piece)
-
-    def _constant(self, text: str) -> str:
-        """A line that a rule writes takes its indentation from the line that it is on."""
-        text = text.replace(BREAK, "\n")
-        keeps_indent = not self.segments or self.segments[0][1] != "indent"
-        return text.replace("\n" + self.passage.text[: self.passage.indent], "\n") if keeps_indent else text
-
-    def _naming(
-        self, pattern: Sequence[Element], replacement: Sequence[Element], *, same: bool
-    ) -> dict[str, str]:
-        """Letters in order. Holes with the same text may share one, and a hole that nothing needs has none."""
-        listed = {name for part in pattern if isinstance(part, Part) for name in names(part.elements)}
-        keys = {}
-        for each in holes(pattern):
-            text = self.passage.text[slice(*span_of(each.name))]
-            shares = same and each.name not in listed and each.kind != "args" and any(map(str.isalnum, text))
-            keys[each.name] = text if shares else f"\0{each.name}"
-        needed = {keys.get(name) for name in names(replacement)}
-        needed |= {key for key in keys.values() if list(keys.values()).count(key) > 1}
-        letters = dict(
-            zip(
-                (key for key in dict.fromkeys(keys.values()) if key in needed),
-                ascii_lowercase * 9,
-                strict=False,
-            )
-        )
-        return {name: letters.get(key, UNNAMED) for name, key in keys.items()}
-
-
-def _copies(elements: Sequence[Element]) -> list[Element]:
-    return [Copy(element.name) if isinstance(element, Hole) else element for element in elements]
-
-
-def _renamed(elements: Sequence[Element], naming: dict[str, str]) -> Elements:
-    made: list[Element] = []
-    for element in elements:
-        if isinstance(element, Hole):
-            element = Hole(naming[element.name], element.kind, element.width, element.choices, element.regex)
-        elif isinstance(element, Copy):
-            element = Copy(naming[element.name], element.edit)
-        elif isinstance(element, Part):
-            element = Part(_renamed(element.elements, naming), element.separator)
-        made.append(element)
-    return joined(made)
+        """None if no rule can be made so."""
+        chosen, sides = self.chosen(filling), len(self.segments) + 2
+        left, *middle, right = chosen[:sides]
+        parts = {span: choice.elements for (span, _), choice in zip(self.segments, middle, strict=True)}
+        edits = {
+            alike[0].edit: choice.node
+            for alike, choice in zip(self._conversions, chosen[sides:], strict=False)
+        }
+        options = dict(choice.setting for choice in chosen if choice.setting)
+        options["anchor"] = _ANCHORS[bool(left.setting), any(choice.setting for choice in (*middle, right))]
+        closing = right.elements if right.elements or right.setting else left.closing
+        test = chosen[-1].node
+        assembly = Assembly(self.passage, self.alignment, parts, edits)
+        return assembly.step(left.elements, closing, options, test if isinstance(test, Condition) else None)

@@ -1,7 +1,7 @@
 """The text of an example before its edit, lexed once, beside the lines that are most like it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
@@ -96,6 +96,9 @@ class Passage:
             return [*self.cores(start + 1, closer - 1, separators), *self.cores(closer, end, separators)]
         return [(start, end)]
 
+    def cuts_word(self, offset: int) -> bool:
+        return any(start < offset < end for start, end in self.words)
+
     def is_pair(self, start: int, end: int) -> bool:
         return self._closers.get(start) == end
 
@@ -125,15 +128,15 @@ class Passage:
         return [line for score, line in scored[:_KIN] if score > 0.7 * scored[0][0]]
 
     def share(self, text: str) -> float:
-        """How many of the kin hold this text."""
+        """How many of the kin hold this text; a word or a part of one, whole."""
         if text not in self._shares:
-            found = re.compile(
-                r"(?<![a-z\d])" * text[:1].islower() + re.escape(text) + r"(?![a-z\d])" * text[-1:].isalnum()
-            )
-            self._shares[text] = sum(text in line and bool(found.search(line)) for line in self.kin) / max(
-                len(self.kin), 1
-            )
+            held: Sequence[Container[str]] = self._kin_words if text.isalnum() else self.kin
+            self._shares[text] = sum(text in each for each in held) / max(len(held), 1)
         return self._shares[text]
+
+    @cached_property
+    def _kin_words(self) -> list[set[str]]:
+        return [{*_WORD.findall(line), *(line[a:b] for a, b in atoms(line))} for line in self.kin]
 
     @cached_property
     def _shares(self) -> dict[str, float]:

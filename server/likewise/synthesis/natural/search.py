@@ -42,9 +42,7 @@ class Trial(NamedTuple):
     results: Results | None
 
     def candidate(self) -> Candidate:
-        path = self.frame.alignment.path if self.frame.alignment else ()
-        parts = [self.frame.features, *(arc.features for arc in path if arc.edit)]
-        parts += [choice.features for choice in self.frame.chosen(self.filling)]
+        parts = [self.frame.features, *(choice.features for choice in self.frame.chosen(self.filling))]
         features = tuple(name for part in parts for name in part)
         return Candidate(Program((self.step,)), self.cost, f"{FAMILY} {self.frame.action}", features)
 

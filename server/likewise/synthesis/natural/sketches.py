@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from likewise.language import engine
+from likewise.language.node import Condition, Edit
 from likewise.language.rewrite import joined
 from likewise.language.templates.kinds import KINDS
 from likewise.language.templates.tree import Element, Elements, Hole, Part
@@ -28,7 +29,8 @@ _MARK_CLASSES = (("quotes", "'\""), ("bullets", "-*+"), ("joiners", " -./_"), ("
 class Choice(NamedTuple):
     """One way to fill a slot. A hole is named after its span, until the rule is put together.
 
-    `setting` is a field of the template with its value, and `closing` what balances a left side.
+    `setting` is an option of the rule with its value, and `closing` what balances a left side. `node` is a
+    conversion or a test.
     """
 
     elements: Elements
@@ -36,10 +38,16 @@ class Choice(NamedTuple):
     size: float
     setting: tuple[str, str] | None = None
     closing: Elements = ()
+    node: Edit | Condition | None = None
 
 
 def hole(span: Span, kind: str = "", width: int = 0) -> Hole:
     return Hole(f"{span[0]}:{span[1]}", kind, width)
+
+
+def spaced(text: str) -> str:
+    """With one space for each run of them, as a pattern has it. A rule keeps the run where it copies it."""
+    return re.sub(r"(?<!\n)(?<! ) {2,}", " ", text)
 
 
 def span_of(name: str) -> Span:
@@ -65,7 +73,7 @@ def sketch(passage: Passage, span: Span, kept: Sequence[Span] = (), grain: str =
             at = last
         elements.append(passage.text[at:end])
         at = max(at, end)
-    return joined(elements)
+    return tuple(spaced(e) if isinstance(e, str) else e for e in joined(elements))
 
 
 def _is_arguments(passage: Passage, start: int, end: int) -> bool:
@@ -187,16 +195,16 @@ def types_of(text: str) -> list[str]:
     return [kind for kind in _TYPES if engine.is_all(KINDS[kind].source, text)]
 
 
-def mark_choices(passage: Passage, span: Span, role: str) -> list[Choice]:
-    """For punctuation and spacing. Only `dropped` marks can vary, as the others are written again."""
-    text = passage.text[span[0] : span[1]]
-    if role != "dropped":
-        return [Choice((text,), (), 0)]
+def mark_choices(passage: Passage, span: Span) -> list[Choice]:
+    """For the punctuation and spacing between the stretches with content."""
+    text = spaced(passage.text[span[0] : span[1]])
     core, name = text.strip(" "), hole(span).name
     lead, trail = text[: len(text) - len(text.lstrip(" "))], text[len(text.rstrip(" ")) :] * bool(core)
     readings: list[tuple[Elements, str, float]] = [((text,), "literal", 0)]
-    if "  " in text:
-        readings.append(((re.sub(" +", " ", text),), "one space", 0))
+    if "  " in passage.text[span[0] : span[1]] and "\n" not in text:
+        readings.append(((text.replace(" ", "  "),), "wide", 0.4))
+    if core and not trail and passage.text[span[1] :][:1].isalnum():
+        readings.append(((text, Part((" ",))), "spaced", 1.8))
     if core and "\n" not in text:
         readings.append(((Part((text,)),), "optional", 2.2))
         if len(set(core)) == 1:
@@ -222,6 +230,7 @@ def mark_choices(passage: Passage, span: Span, role: str) -> list[Choice]:
                 f"t marks {kind} {passage.grade(passage.share(text))}",
             ),
             size,
+            ("anchor", "end") if kind == "optional" and span[1] == passage.end else None,
         )
         for elements, kind, size in readings
     ]
