@@ -1,0 +1,1 @@
+"""The recipe book: general rules for the chores that people keep doing, and their look-up."""
