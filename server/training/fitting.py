@@ -1,16 +1,16 @@
-"""Gradient descent for the two forms of model."""
+"""Gradient descent for the log-linear models."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from likewise.ranking.models import SIZE, Array, Network, Sparse, sigmoid
+from likewise.ranking.models import SIZE, Array, Sparse, sigmoid
 
 Indices = NDArray[np.int64]
+Case = tuple[tuple[str, ...], bool]
 _SMALLEST_PAIRED = 0.06
 
 
@@ -98,66 +98,11 @@ class SparseFit:
         return Sparse({**base, SIZE: round(self._size, 3)}, {cue: row for cue, row in paired.items() if row})
 
 
-class NetworkFit:
-    """Adam with weight decay. The result is a running average of the weights."""
-
-    def __init__(
-        self, inputs: int, hidden: int, rate: float, decay: float, chooser: np.random.Generator
-    ) -> None:
-        self.network = Network(
-            np.zeros(inputs),
-            chooser.normal(0, inputs**-0.5, (inputs, hidden)),
-            np.zeros(hidden),
-            chooser.normal(0, 0.1, hidden),
-            np.zeros(1),
-        )
-        self._parts = [getattr(self.network, name) for name in Network.__dataclass_fields__]
-        self._means, self._squares = ([np.zeros_like(part) for part in self._parts] for _ in range(2))
-        self._averages = list(astuple(self.network))
-        self._rate, self._decay, self._steps = rate, decay, 0
-
-    def step(self, rows: Array, slopes: Array) -> None:
-        network = self.network
-        active = np.maximum(rows @ network.hidden + network.bias, 0)
-        inner = np.outer(slopes, network.output) * (active > 0)
-        gradients = (slopes @ rows, rows.T @ inner, inner.sum(axis=0), slopes @ active, slopes.sum())
-        self._steps += 1
-        for part, mean, square, average, gradient in zip(
-            self._parts, self._means, self._squares, self._averages, gradients, strict=True
-        ):
-            mean += 0.1 * (gradient - mean)
-            square += max(0.002, 1 / self._steps) * (gradient**2 - square)
-            part -= self._rate * (mean / (np.sqrt(square) + 1e-6) + self._decay * part)
-            average += min(1, 4 / self._steps) * (part - average)
-
-    def model(self) -> Network:
-        return Network(*(average.round(4) for average in self._averages))
-
-
-def mean_network(networks: Sequence[Network]) -> Network:
-    """One wider network that gives the mean of their scores."""
-    linear, hidden, bias, output, offset = zip(*map(astuple, networks), strict=True)
-    parts = [np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / len(networks)]
-    return Network(*(part.round(4) for part in [*parts, np.mean(offset, axis=0)]))
-
-
-def mean_sparse(models: Sequence[Sparse]) -> Sparse:
-    def mean(tables: Sequence[Mapping[str, float]]) -> dict[str, float]:
-        names = dict.fromkeys(name for table in tables for name in table)
-        return {name: round(sum(table.get(name, 0) for table in tables) / len(tables), 3) for name in names}
-
-    cues = dict.fromkeys(cue for model in models for cue in model.paired)
-    paired = {cue: mean([model.paired.get(cue, {}) for model in models]) for cue in cues}
-    return Sparse(mean([model.base for model in models]), paired)
-
-
-def fit_classifier(
-    rows: Array, labels: Array, weights: Array, hidden: int, epochs: int, seed: int
-) -> Network:
+def fit_logistic(cases: Sequence[Case], seed: int) -> Sparse:
+    fit = SparseFit(Counter(name for names, _ in cases for name in names), Counter(), (0.2, 0), (0.02, 0))
+    batches = [(fit.batch([names], [0], ()), label) for names, label in cases]
     chooser = np.random.default_rng(seed)
-    fit = NetworkFit(rows.shape[1], hidden, 0.004, 0.03, chooser)
-    for _ in range(epochs):
-        for part in np.array_split(chooser.permutation(len(rows)), max(1, len(rows) // 256)):
-            batch = rows[part].astype(float)
-            fit.step(batch, weights[part] * (sigmoid(fit.network(batch)) - labels[part]) / len(part))
+    for _ in range(8):
+        for batch, label in map(batches.__getitem__, chooser.permutation(len(batches)).tolist()):
+            fit.step(batch, sigmoid(fit.scores(batch)) - label)
     return fit.model()

@@ -1,12 +1,14 @@
 """Labels for the link models. As in the paper, the links that survive intersection are positive.
 
 A task's first row builds the DAG, and all its other rows intersect it. The same goes for the slots of a
-local pattern: an option is positive if the pattern is still right on every row with it in place.
+template: a choice is positive if, with it in place, the rule is still as good on all rows as the best one.
 """
 
+import math
 import random
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -15,7 +17,6 @@ from likewise.synthesis import dag, positions
 from likewise.synthesis.alignment import line_pairs
 from likewise.synthesis.costs import Features, Scorer
 from likewise.synthesis.edges import Origin, origins
-from likewise.synthesis.local import Judge, Trial, explore
 from likewise.synthesis.natural import search as natural
 from likewise.synthesis.natural.alignments import natural_arcs
 from likewise.synthesis.natural.frames import Frame
@@ -23,12 +24,13 @@ from likewise.synthesis.natural.search import Results, Search
 from likewise.synthesis.problem import Problem
 from likewise.synthesis.search import task_for
 from likewise.synthesis.task import Task
-from likewise.synthesis.templates import templates
 from likewise.synthesis.viterbi import survivors
 
 _EFFORT = 1.0
 _LINKS_PER_SPAN = 60
 _ROWS = 8
+_NEARLY_RIGHT = 0.35
+"""Where no rule is right, the best one counts if it leaves at most this share of the work."""
 _CHOICES_PER_SLOT = 8
 
 
@@ -44,24 +46,28 @@ def labelled_links(problem: Problem, instruction: str, score: Scorer) -> list[La
     if len(task.pairs) < 2:
         return []
     task = replace(task, pairs=task.pairs[:_ROWS], spared=task.spared[: _ROWS * 2], effort=_EFFORT)
-    return [*_whole_line(task), *_local(task)]
+    return list(_whole_line(task))
 
 
-def template_links(search: Search, fates: Mapping[str, Collection[str | None]]) -> Iterator[Labelled]:
+def template_links(search: Search, fates: Mapping[str, Sequence[str | None]]) -> Iterator[Labelled]:
     """`search` is on one example, and `fates` has what may become of each line of its scene."""
     scene = search.problem.scene
 
+    @cache
     def blame(results: Results) -> int:
-        wanted = [
-            made if made in fates[line] else next(iter(fates[line]))
-            for line, made in zip(scene, results, strict=True)
-        ]
+        allowed = (fates.get(line, [line]) for line in scene)
+        wanted = [made if made in each else each[0] for each, made in zip(allowed, results, strict=True)]
         return Indel.distance(*("\n".join(filter(None, side)).split("\n") for side in (results, wanted)))
 
-    def is_right(trial: natural.Trial | None) -> bool:
-        return bool(trial and not trial.wrong and trial.results is not None and not blame(trial.results))
+    def faults(trial: natural.Trial | None) -> float:
+        return blame(trial.results) if trial and not trial.wrong and trial.results is not None else math.inf
 
     trials = replace(search, blame=blame).trials()
+    allowed = min([_NEARLY_RIGHT * blame(scene), *map(faults, trials)])
+
+    def is_right(trial: natural.Trial | None) -> bool:
+        return faults(trial) <= allowed
+
     best: dict[Frame, natural.Trial] = {}
     for trial in sorted(filter(is_right, trials), key=lambda trial: trial.cost):
         best.setdefault(trial.frame, trial)
@@ -91,7 +97,9 @@ def template_links(search: Search, fates: Mapping[str, Collection[str | None]]) 
                     filling = (*trial.filling[:place], index, *trial.filling[place + 1 :])
                     step = frame.step(filling)
                     yield Labelled(
-                        choice.features, choice.size, is_right(step and search.trial(frame, filling, step))
+                        choice.features,
+                        choice.size,
+                        is_right(search.trial(frame, filling, step) if step else None),
                     )
 
 
@@ -126,40 +134,3 @@ def _whole_line(full: Task) -> Iterator[Labelled]:
 
 def _origins(arcs: list[Origin], alive: set[Origin]) -> Iterator[Labelled]:
     return (Labelled(arc.features, arc.size, arc in alive) for arc in arcs)
-
-
-def _local(task: Task) -> Iterator[Labelled]:
-    tried = [(template, explore(template, breadth=0.4)) for template in templates(task)[:8]]
-    right = [[trial for trial in trials if not trial.outcome.wrong] for _, trials in tried]
-    if not any(right):
-        right = [
-            [t for t in trials if t.outcome.advances and t.outcome.distance < 0.8] for _, trials in tried
-        ]
-        for (template, _), trials in zip(tried, right, strict=True):
-            yield Labelled(template.features, template.size, bool(trials) and template.partial)
-        return
-    least = min(trial.outcome.touched for trials in right for trial in trials)
-    best = [[trial for trial in trials if trial.outcome.touched == least] for trials in right]
-    for (template, _), trials in zip(tried, best, strict=True):
-        yield Labelled(template.features, template.size, bool(trials))
-    for trial in sorted((min(trials, key=_cost) for trials in best if trials), key=_cost)[:2]:
-        yield from _neighbours(trial)
-
-
-def _cost(trial: Trial) -> float:
-    return trial.cost
-
-
-def _neighbours(trial: Trial) -> Iterator[Labelled]:
-    template, filling, window = trial.template, trial.filling, trial.template.window
-    judge = Judge(template)
-
-    def holds(slot: int, index: int) -> bool:
-        outcome = judge.trial((*filling[:slot], index, *filling[slot + 1 :])).outcome
-        return not outcome.wrong and outcome.touched <= trial.outcome.touched
-
-    alive = {arc for index, (_, path) in enumerate(template.paths) if holds(0, index) for arc in path}
-    yield from _origins(origins(template.task, window[:2], window[2:]), alive)
-    for slot, options in enumerate(template.slots, 1):
-        for index, (_, side) in enumerate(options):
-            yield Labelled(side.option.features, side.option.size, holds(slot, index))

@@ -1,114 +1,53 @@
 """Trains the reranker, the line model inside it, and the risk model that reports doubts."""
 
-import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from likewise.errors import Error
-from likewise.ranking.choice import READINGS, proposals
-from likewise.ranking.doubts import looks_of, risk_rows
-from likewise.ranking.features import Contest, contest
-from likewise.ranking.groups import groups_of
-from likewise.ranking.links import cues_of, scorer
-from likewise.ranking.models import Array, Network, Sparse
-from likewise.ranking.reranker import cautious_order
-from likewise.transform.evaluation import Task, pose
-from training.fitting import NetworkFit, SparseFit, fit_classifier
-from training.lessons import Variant, fold_of, is_written, source_of, variants
+from likewise.ranking.doubts import reported, risk_table
+from likewise.ranking.models import Array, Forest, Table
+from likewise.ranking.reranker import Reranker
+from training.boosting import fit_forest, logistic
+from training.rounds import Round, winner
 
-_EPOCHS = 4
-ALARM_RATES = {False: 0.19, True: 0.23}
-"""The share of right tasks in which a line is reported, by whether the rule changes every line.
-
-It sets the risk model's thresholds.
-"""
+_NEAREST = 0.3
+ALARM_RATE = 0.23
+"""The share of right everyday tasks in which a line is reported. It sets the risk model's threshold."""
 
 
-class Round(NamedTuple):
-    """A contest with its answers. `headline` names the source of a task as it stands, at one example."""
-
-    fold: int
-    headline: str
-    weight: float
-    cues: tuple[str, ...]
-    written: bool
-    contest: Contest
-    right: Array
-    right_cases: Array
-
-
-def rounds_of(task: Task, links: Sparse, seed: int) -> list[Round]:
-    posed = dict.fromkeys(variants(task, random.Random(f"{seed} {task.id}")))
-    return [each for rank, variant in enumerate(posed) if (each := _round(task, variant, links, rank == 0))]
-
-
-def _round(task: Task, variant: Variant, links: Sparse, as_written: bool) -> Round | None:
-    try:
-        problem, understanding = pose(*variant)
-        groups = groups_of(proposals(problem, understanding, scorer(links, understanding)), problem)
-        if not task.block:
-            truth = {before[:-1]: after[:-1] if after else None for before, after in reversed(task.rows)}
-            wanted = tuple(truth.get(line, line) for line in problem.sample)
-        members = [(group, member) for group in groups for member in group.members]
-        moves = task.block or task.tags[0] in ("insert", "multiline")
-        right = [(moves or g.results == wanted) and task.solved_by(m.program) for g, m in members]
-    except Error:
-        return None
-    if not groups or (task.block and problem.sample and not any(right)):
-        return None
-    if task.block or any(right):
-        wanted = members[right.index(any(right))][0].results
-    entries = contest(groups, problem, understanding)
-    return Round(
-        fold_of(task),
-        source_of(task) if as_written and not task.id.startswith("generated") else "",
-        1.0 if as_written and task.path else 0.6,
-        cues_of(understanding),
-        is_written(task),
-        replace(
-            entries, rows=entries.rows.astype(np.float32), case_rows=entries.case_rows.astype(np.float16)
-        ),
-        np.array(right),
-        np.array([result == wanted[index] for index, result in entries.cases]),
-    )
-
-
-def fit_lines(rounds: Sequence[Round], seed: int) -> Network:
+def fit_lines(rounds: Sequence[Round], trees: int, seed: int) -> Forest:
     """A result counts for more the more candidates give it, as those are the ones to tell apart."""
-    rounds = [each for each in rounds if each.contest.cases]
+    rounds = [each for each in rounds if len(each.right_cases)]
     weights = []
     for each in rounds:
-        choices = each.contest.choices.astype(int)
+        choices = each.contest.choices
         given = np.bincount(choices.ravel(), np.repeat(1 / np.arange(1, len(choices) + 1), choices.shape[1]))
-        weights.append(each.weight * np.sqrt(given) / np.sqrt(choices.shape[1]))
-    rows = np.concatenate([each.contest.case_rows for each in rounds])
-    labels = np.concatenate([each.right_cases for each in rounds])
-    return fit_classifier(rows, labels, np.concatenate(weights), 96, 9, seed)
+        weights.append(4 * each.weight * np.sqrt(given / choices.shape[1]))
+    slopes = logistic(np.concatenate([each.right_cases for each in rounds]), np.concatenate(weights))
+    return fit_forest([each.contest.cases for each in rounds], slopes, 0, trees, 64, seed)
 
 
-def fit_programs(rounds: Sequence[Round], dense: Sequence[Array], seed: int) -> tuple[Network, Sparse]:
-    """Maximises the probability of the right candidates together, or of "none" where none is right."""
-    features = Counter(name for each in rounds for name in {n for names in each.contest.names for n in names})
-    cues = Counter(cue for each in rounds if each.written for cue in each.cues)
-    sparse = SparseFit(features, cues, rates=(0.05, 0.025), decays=(0.03, 0.03))
-    chooser = np.random.default_rng(seed)
-    network = NetworkFit(dense[0].shape[1], 32, 0.0012, 0.04, chooser)
-    batches = [sparse.batch(each.contest.names, [0] * len(each.right), each.cues) for each in rounds]
-    for _ in range(_EPOCHS):
-        for index in chooser.permutation(len(rounds)):
-            each, rows, batch = rounds[index], dense[index], batches[index]
-            scores = network.network(rows) + sparse.scores(batch)
-            slopes = np.exp(scores - np.logaddexp.reduce(np.append(scores, 0)))
-            if each.right.any():
-                right = scores[each.right]
-                slopes[each.right] -= np.exp(right - np.logaddexp.reduce(right))
-            network.step(rows, each.weight * slopes)
-            sparse.step(batch, each.weight * slopes)
-    return network.model(), sparse.model()
+def fit_programs(rounds: Sequence[Round], tables: Sequence[Table], trees: int, seed: int) -> Forest:
+    """Maximises the probability of the right candidates together, or of "none" where none is right.
+
+    There, the candidates with the fewest faults should still lead the others.
+    """
+    owners = np.repeat(np.arange(len(rounds)), [len(each.faults) for each in rounds])
+    is_best = np.concatenate([each.faults == each.faults.min() for each in rounds])
+    is_solved, weights = np.array([(each.right.any(), each.weight) for each in rounds]).T[:, owners]
+
+    def slopes(scores: Array) -> tuple[Array, Array]:
+        odds = np.exp(scores)
+        totals, best = np.bincount(owners, odds)[owners], np.bincount(owners, odds * is_best)[owners]
+        chances, shares, wanted = odds / (totals + 1), odds / totals, odds * is_best / best
+        nearest = _NEAREST * (1 - is_solved)
+        first = chances - is_solved * wanted + nearest * (shares - wanted)
+        second = chances * (1 - chances) + nearest * shares * (1 - shares)
+        return weights * first, weights * np.maximum(second, 1e-4)
+
+    return fit_forest(tables, slopes, -4, trees, 24, seed)
 
 
 class Played(NamedTuple):
@@ -117,39 +56,36 @@ class Played(NamedTuple):
     headline: str
     right: bool
     probability: float
-    rows: Array
+    table: Table
     wrong: Array
+    changed: Array
+    differs: Array
+
+    def doubted(self, risks: Forest) -> list[int]:
+        return reported(risks(self.table), self.differs, self.changed.sum()) if len(self.wrong) else []
 
 
-def play(each: Round, probabilities: Array, lines: Network) -> Played:
+def play(each: Round, reranker: Reranker) -> Played:
     entries = each.contest
-    starts = np.cumsum([0, *entries.sizes[:-1]])
-    shares = np.add.reduceat(probabilities, starts)
-    order = cautious_order(shares, entries.changes)[:READINGS]
-    first = starts[order[0]]
-    winner = first + probabilities[first : first + entries.sizes[order[0]]].argmax()
-    rows, wrong = np.zeros((0, 0)), np.zeros(0)
-    if entries.cases:
-        choices = entries.choices.astype(int)[order]
-        looks = looks_of(entries.case_rows.astype(float), lines)[choices[0]]
-        changed = entries.changes[order[0]]
-        rows = risk_rows(shares[order], choices[1:] != choices[0], looks, changed, bool(changed.all()))
-        wrong = ~each.right_cases[choices[0]]
-    return Played(each.headline, bool(each.right[winner]), float(shares[order[0]]), rows, wrong)
+    chosen, order, shares = winner(each, reranker.probabilities(entries))
+    choices = entries.choices[order]
+    table, wrong, differs = entries.cases, each.right_cases, choices[1:] != choices[0]
+    if len(wrong):
+        cases = table.take(choices[0])
+        table, wrong = risk_table(shares[order], differs, cases, reranker.lines(cases)), ~wrong[choices[0]]
+    changed = entries.changes[order[0]]
+    return Played(
+        each.headline, bool(each.right[chosen]), float(shares[order[0]]), table, wrong, changed, differs
+    )
 
 
-def fit_risks(played: Sequence[Played], seed: int) -> Network:
-    """A line is reported when its score is positive."""
-    played = [each for each in played if len(each.rows)]
-    rows, wrong = (
-        np.concatenate([each.rows for each in played]),
-        np.concatenate([each.wrong for each in played]),
-    )
-    network = fit_classifier(rows, wrong, np.ones(len(rows)), 8, 12, seed)
-    right = [each.rows for each in played if each.headline and each.right]
-    some, every = (
-        np.quantile([network(rows).max() for rows in right if rows[0, -1] == changes_all], 1 - rate)
-        for changes_all, rate in ALARM_RATES.items()
-    )
-    linear = np.append(network.linear[:-1], network.linear[-1] + some - every)
-    return replace(network, linear=linear.round(4), offset=(network.offset - some).round(4))
+def fit_risks(played: Sequence[Played], seed: int) -> Forest:
+    """A line is reported when its score is positive. The first wrong line of a task matters most."""
+    played = [each for each in played if len(each.wrong)]
+    weights = [np.where(each.wrong, 2 / np.sqrt(each.wrong.sum() or 1), 1) for each in played]
+    slopes = logistic(np.concatenate([each.wrong for each in played]), np.concatenate(weights))
+    forest = fit_forest([each.table for each in played], slopes, -2, 120, 10, seed)
+    worst = [forest(each.table).max() for each in played if each.headline == "everyday" and each.right]
+    values = forest.values.copy()
+    values[0] -= np.quantile(worst, 1 - ALARM_RATE)
+    return replace(forest, values=values)

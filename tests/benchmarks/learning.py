@@ -48,7 +48,7 @@ def measure():
         return label, f"{median:.1f} ms ({median / peer:.1f} × a perl run){tail}"
 
     rows = []
-    for name in ("columns", "edits", "commits"):
+    for name in ("columns", "edits", "everyday/routine"):
         tasks = read_tasks(CORPUS / f"{name}.jsonl")[::2]
         times = [milliseconds(attempt, task.rows[:1], task.instruction, task.context) for task in tasks]
         rows.append(row(f"`learn` on the corpus's {name}", times))

@@ -1,4 +1,5 @@
 import pytest
+import regex
 
 import likewise
 from likewise.ranking.choice import Method
@@ -20,9 +21,10 @@ def test_each_of_the_papers_models_learns_from_two_examples(links):
     assert transform.apply("ef-56 uvw") == "uvw:56"
 
 
-def test_a_plain_rule_has_a_short_regex():
+def test_a_plain_rule_is_short_and_has_a_regex():
     transform = check(SWAP, NAMES, "Okafor, Mira\nLindqvist, Tomas\nZhao, Wen\n", "surname first")
-    assert len(transform.regex) < 30
+    assert len(transform.rule) < 50
+    assert regex.sub(transform.regex, r"\2, \1", "Wen Zhao") == "Zhao, Wen"
     assert transform.replacement == "$2, $1"
 
 

@@ -1,15 +1,26 @@
 """`likewise eval`: accuracy on suites of tasks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import get_args
 
 import click
 
+from likewise.cli.sources import expanded_on_windows
 from likewise.ranking.choice import Method
 from likewise.ranking.links import LinkModel
-from likewise.transform.evaluation import Task, Verdict, figures, judge, reachable, read_tasks
+from likewise.transform.evaluation import (
+    Task,
+    Verdict,
+    corrected,
+    correction_figures,
+    figures,
+    judge,
+    reachable,
+    read_tasks,
+)
 from likewise.transform.learning import warm_up
 
 _PAPER_EXAMPLES = (1, 2, 3)
@@ -17,29 +28,45 @@ _NAME_WIDTH = 24
 
 
 @click.command("eval")
-@click.argument("suites", nargs=-1, required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("suites", nargs=-1, required=True, callback=expanded_on_windows)
 @click.option(
     "-k", "--examples", "k", type=click.IntRange(min=0), default=1, help="Examples a task (default 1)."
 )
 @click.option("--model", type=click.Choice(get_args(LinkModel)), default="nlpbe", help="The link model.")
 @click.option("--no-rerank", is_flag=True, help="Take the cheapest path, as the paper does.")
 @click.option("--no-context", is_flag=True, help="Hide the other rows from the learner.")
+@click.option("--no-book", is_flag=True, help="Leave the recipes out.")
+@click.option("--no-instruction", is_flag=True, help="Hide the instruction from the learner.")
+@click.option("--corrections", is_flag=True, help="Correct the first wrong row, up to twice.")
 @click.option("--paper", is_flag=True, help="Print the paper's table: each model at 1, 2 and 3 examples.")
 @click.option("--ceiling", is_flag=True, help="Print, by tag, how often any candidate is right.")
 @click.option("--failures", is_flag=True, help="Also list the tasks that came out wrong.")
 def evaluate(
-    suites: Sequence[Path],
+    suites: Sequence[str],
     k: int,
     model: LinkModel,
     no_rerank: bool,
     no_context: bool,
+    no_book: bool,
+    no_instruction: bool,
+    corrections: bool,
     paper: bool,
     ceiling: bool,
     failures: bool,
 ) -> None:
     """Measure accuracy on suites of tasks, in JSON Lines."""
-    loaded = {path.stem: read_tasks(path) for path in suites}
+    loaded = {path.stem: read_tasks(path) for path in map(Path, suites)}
+    if no_instruction:
+        loaded = {name: [replace(task, instruction="") for task in tasks] for name, tasks in loaded.items()}
+    method = Method(model, not no_rerank, not no_book)
     warm_up()
+    if corrections:
+        _row("suite", ["n", *correction_figures([])])
+        for name, tasks in loaded.items():
+            _row(
+                name, [len(tasks), *correction_figures([corrected(task, method) for task in tasks]).values()]
+            )
+        return
     if paper:
         _paper([task for tasks in loaded.values() for task in tasks])
         return
@@ -51,9 +78,7 @@ def evaluate(
     together: list[Verdict] = []
     for name, tasks in loaded.items():
         usable = [task for task in tasks if len(task.rows) > k]
-        verdicts = [
-            judge(task, k, Method(model, not no_rerank), k, with_context=not no_context) for task in usable
-        ]
+        verdicts = [judge(task, k, method, k, with_context=not no_context) for task in usable]
         _row(name, [len(verdicts), *figures(verdicts).values()])
         together += verdicts
         for task, verdict in zip(usable, verdicts, strict=True):
@@ -90,4 +115,4 @@ def _ceiling(name: str, tasks: Sequence[Task], k: int) -> None:
 
 def _row(name: str, cells: Sequence[object]) -> None:
     texts = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells)
-    click.echo(name.ljust(_NAME_WIDTH) + "".join(text.rjust(9) for text in texts))
+    click.echo(name.ljust(_NAME_WIDTH) + "".join(text.rjust(10) for text in texts))

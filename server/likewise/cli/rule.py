@@ -133,12 +133,13 @@ def job_for(
     model = model or (announced_model() if ask else None)
     gc.freeze()
     programs = open_store().programs() if instruction else None
+    own = open_store().own() if examples else None
     loaded = None if saved is None else open_store().load(saved)
 
     def transform_for(context: str, path: str | None) -> Transform:
         if loaded:
-            return Transform.of(loaded.program.for_file(path).settled(context))
-        return learn(examples, instruction, context, path=path, model=model, saved=programs)
+            return Transform.reusing(loaded.program.for_file(path), context)
+        return learn(examples, instruction, context, path=path, model=model, saved=programs, recipes=own)
 
     with open_sources(files, globs, encoding, examples) as (inputs, homes):
         inputs = distinct(inputs) if each_once else inputs

@@ -1,5 +1,6 @@
 """`likewise save`, `list` and `delete`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -25,8 +26,20 @@ def save(name: str, user: bool, **rule: Any) -> None:
 
 
 @click.command("list")
-def list_saved() -> None:
+@click.option("--recipes", is_flag=True, help="List the recipe book instead: those with all the WORDS.")
+@click.argument("words", nargs=-1)
+def list_saved(recipes: bool, words: Sequence[str]) -> None:
     """List the saved transforms: name, scope and rule, separated by tabs."""
+    if recipes:
+        from likewise.recipes.finding import matching
+
+        found = [entry for entry, _ in matching(" ".join(words))]
+        write(printable(f"{name}\t" + rule.replace("\n", " ;; ")) + "\n" for name, rule, _ in found)
+        if not found:
+            report("No recipe has all these words.")
+        return
+    if words:
+        raise click.UsageError("WORDS go with --recipes.")
     for entry in open_store().entries():
         if entry.program:
             write([printable(f"{entry.name}\t{entry.scope}\t{on_one_line(entry.program)}"), "\n"])

@@ -27,10 +27,12 @@ def rule_lines(transform: Transform) -> Iterator[str]:
 
 
 def described(transform: Transform) -> Iterator[str]:
-    """The rule, and its English if that is quicker to read."""
+    """The rule, and its recipe, or its English if that is quicker to read."""
     rule, english = transform.rule, transform.program.english()
     yield from rule.split("\n")
-    if len(english) < len(rule):
+    if transform.recipe:
+        yield f"Recipe: {transform.recipe}"
+    elif len(english) < len(rule):
         yield english
 
 

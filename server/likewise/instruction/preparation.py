@@ -140,6 +140,13 @@ def surface_words(instruction: str) -> list[str]:
     ]
 
 
+def typed_words(instruction: str) -> list[str]:
+    """The same, with the text of each quotation and piece of code."""
+    return [
+        piece if isinstance(piece, str) else piece.value or piece.text for piece in _pieces(instruction, "")
+    ]
+
+
 def _with_saved_names(pieces: list[str | Token], saved: Collection[str]) -> list[str | Token]:
     """Makes one token of a saved name that stands where a verb would."""
 

@@ -15,16 +15,24 @@ from likewise.instruction.grammar.table import Table
 from likewise.instruction.hints import hints_of
 from likewise.instruction.phrases import PhraseReader
 from likewise.instruction.planning import plans
-from likewise.instruction.preparation import prepare, surface_words
+from likewise.instruction.preparation import prepare, surface_words, typed_words
 from likewise.instruction.spans.locating import Locator
 from likewise.instruction.substitution import with_substitutions
+from likewise.instruction.tables.framing import unframed
 from likewise.instruction.tables.wordings import with_formula_brackets
 from likewise.instruction.understanding import Understanding, sole_plan
+from likewise.instruction.wording import words_of
+from likewise.language.node import Step
 from likewise.language.program import Program
 
 MOST_CHARACTERS = 1000
 MOST_WORDS = 100
 _DEEPEST = 3
+_MOST_CLAUSES = 4
+_LEADS = ("and", "then", "also", "next", "finally", "please")
+_SPARING = ("keep", "leave", "ignore", "skip", "treat", "match", "count", "take")
+_LATER_CLAUSE = re.compile(r"(?:[,;.:]| and| then| also| plus| but| -) (?=(\w.*?)(?:; |\. |, |$))")
+_AS_WELL = re.compile(r" (?:too|as well|also|while you're at it|please)\.?$")
 
 
 def understand(
@@ -49,7 +57,25 @@ def understand(
         hints_of(reader.chart, locator, found),
         tuple(found),
         tuple(token.text for token in tokens if "unknown" in token.concepts),
+        words_of(typed_words(text), surface, parsed),
+        is_order=_is_order(text),
     )
+
+
+def further_steps(text: str, lines: Sequence[str], whole: Sequence[str]) -> tuple[Step, ...]:
+    """What each later clause that begins with a verb asks for, if it is understood by itself."""
+    steps: list[Step] = []
+    for clause in _LATER_CLAUSE.findall(text)[:_MOST_CLAUSES]:
+        if _is_order(clause) or clause.startswith("keep only"):
+            found = plans(reader_for(_AS_WELL.sub("", clause), lines, {}, whole), ())
+            complete = [plan for plan in found if not plan.unexplained]
+            steps += (unframed(step) for plan in complete[:2] for step in plan.program.steps)
+    return tuple(dict.fromkeys(steps))
+
+
+def _is_order(clause: str) -> bool:
+    first = next((word for word in clause.lower().split() if word not in _LEADS), "")
+    return first not in _SPARING and any("verb" in token.concepts for token in prepare(first))
 
 
 def is_built_in(name: str) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from likewise.errors import NotUnderstoodError
 from likewise.language.english import series
+from likewise.language.node import Step
 from likewise.language.program import Program
 from likewise.synthesis.problem import Hints
 
@@ -25,11 +26,22 @@ class Plan(NamedTuple):
     actions: tuple[str, ...] = ()
 
 
+class Word(NamedTuple):
+    """It is `literal` if it is quoted or looks like code. `features` describe where it stands."""
+
+    text: str
+    clause: int
+    literal: bool
+    features: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Understanding:
     """`words` are lower-case lemmas, with quotations left out; `features` place them in the parse tree.
 
-    `unknown` are the words that mean nothing to Likewise.
+    `unknown` are the words that mean nothing to Likewise, and `said` all of them, with the punctuation.
+    `further` has the steps of the later clauses that are understood by themselves.
+    It `is_order` if it begins with a verb that changes text.
     """
 
     text: str = ""
@@ -38,6 +50,9 @@ class Understanding:
     hints: Hints = field(default_factory=Hints)
     plans: tuple[Plan, ...] = ()
     unknown: tuple[str, ...] = ()
+    said: tuple[Word, ...] = ()
+    further: tuple[Step, ...] = ()
+    is_order: bool = False
 
 
 def sole_plan(understanding: Understanding) -> Program:

@@ -118,3 +118,4 @@ def any_of(*conditions: Condition) -> Condition:
 
 BLANK = Matches(Pattern(r"^\s*$"), "is blank")
 COMMENT = Matches(Pattern(r"^\s*(?:#(?![a-z])|//|/\*|\*(?:/| |$)|-- |;|% |<!--)"), "is a comment")
+IN_CODE = Matches(Pattern(rf"^(?!{COMMENT.pattern.source})\s*\S"), "is neither blank nor a comment")

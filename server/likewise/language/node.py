@@ -1,6 +1,6 @@
 """The three sorts of value that programs are made of, and how each declares itself."""
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self
@@ -33,8 +33,14 @@ class Action:
     subject: str | None = None
 
 
+class _Abstract(ABCMeta):
+    """No class is registered with a node's, so the plain test will do. It is several times as fast."""
+
+    __instancecheck__ = type.__instancecheck__
+
+
 @dataclass(frozen=True, slots=True)
-class Node(ABC):
+class Node(metaclass=_Abstract):
     """A frozen value whose fields are plain data, other nodes or tuples of them.
 
     Class and field names are the format of saved transforms: renaming one needs a migration.

@@ -1,29 +1,33 @@
-"""Gathers the candidates of the examples and of the instruction, and ranks them together."""
+"""Ranks the candidates, and chooses."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from likewise.errors import NothingFitsError
 from likewise.instruction.understanding import Understanding
-from likewise.language.lexer import syntax_of
+from likewise.language.lexer import SyntaxName
+from likewise.language.program import Program
 from likewise.ranking.doubts import Belief, Reading
-from likewise.ranking.features import PARTIAL_PLAN, PLAN, contest, evidence_for
-from likewise.ranking.groups import Group, groups_of
+from likewise.ranking.features import contest, evidence_for
+from likewise.ranking.gathering import gathered
+from likewise.ranking.groups import Group, Stage, groups_of
 from likewise.ranking.links import LinkModel, shipped_scorer
+from likewise.ranking.models import shipped_sparse
 from likewise.ranking.plainness import plainest
 from likewise.ranking.reranker import Reranker, Standing
+from likewise.ranking.roles import mentions_of
+from likewise.ranking.spanning import across_lines
 from likewise.ranking.tables import record_safe
-from likewise.synthesis.costs import Scorer
-from likewise.synthesis.problem import Candidate, Example, Problem
+from likewise.synthesis.corrections import failed
+from likewise.synthesis.problem import Example, Problem
 from likewise.synthesis.sample import choose_sample, telling_lines
 from likewise.synthesis.scene import scene_for
-from likewise.synthesis.search import candidates
 
-EFFORT = 0.8
-"""It scales every beam of the search."""
 _FARTHEST_REACH = 3
 READINGS = 8
+_MOST_RETRACED = 4
 _LEAST_PROBABILITY = 0.004
 Ranked = list[Standing]
 
@@ -34,29 +38,73 @@ class Method:
 
     links: LinkModel = "nlpbe"
     reranked: bool = True
+    book: bool = True
 
 
 BEST = Method()
 
 
-def believe(problem: Problem, understanding: Understanding, lines: Sequence[str], method: Method) -> Belief:
-    """`lines` are the context's, or a spread of them.
-
-    The candidates are ranked on a sample, and once more if other lines tell the leaders apart.
-    """
+def believe(
+    problem: Problem,
+    understanding: Understanding,
+    lines: Sequence[str],
+    method: Method,
+    own: Mapping[str, Program],
+) -> Belief:
+    """`lines` are the context's, or a spread of them. `own` are the user's additions to the book."""
     if not method.reranked:
         understanding = replace(understanding, plans=())
-    found = proposals(problem, understanding, shipped_scorer(method.links, understanding))
-    ranked = _rank(groups_of(found, problem), problem, understanding, method)
-    leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:4]]
-    if telling := telling_lines(leaders, lines, problem.sample):
-        problem = with_sample(problem, problem.sample + telling, lines)
-        ranked = _rank(groups_of(found, problem), problem, understanding, method) or ranked
+    chooser = _Chooser(understanding, tuple(lines), method, tuple(own.items()))
+    if method.reranked:
+        problem = replace(problem, present=chooser.present(problem))
+    problem, ranked = chooser.ranked(problem)
     if not ranked:
         raise NothingFitsError(
             "No rule fits all the examples. Check them for a slip, or make one kind of change at a time."
         )
-    return _belief(record_safe(ranked, problem, lines), problem, understanding, lines)
+    return _belief(ranked, problem, understanding, lines)
+
+
+@dataclass(frozen=True)
+class _Chooser:
+    understanding: Understanding
+    lines: tuple[str, ...]
+    method: Method
+    own: tuple[tuple[str, Program], ...]
+
+    def ranked(self, problem: Problem) -> tuple[Problem, Ranked]:
+        """The candidates are ranked on a sample, and once more if other lines tell the leaders apart."""
+        understanding, method = self.understanding, self.method
+        own = dict(self.own) if method.book and method.reranked else None
+        groups = gathered(problem, understanding, shipped_scorer(method.links, understanding), own)
+        ranked = _rank(groups, problem, understanding, method)
+        leaders = [member.program for _, members in ranked[:READINGS] for _, member in members[:4]]
+        if telling := telling_lines(leaders, self.lines, problem.sample):
+            problem = with_sample(problem, problem.sample + telling, self.lines)
+            regrouped = groups_of([member for group in groups for member in group.members], Stage(problem))
+            ranked = _rank(regrouped, problem, understanding, method) or ranked
+        if ranked and all(len(before) == 1 for before, _ in problem.examples):
+            ranked = across_lines(ranked, problem.scene, problem.syntax)
+        return problem, ranked and record_safe(ranked, problem, self.lines)
+
+    def present(self, problem: Problem) -> Program | None:
+        """Retraces how the rule grew, up to the last example. It changed only where one needed that."""
+        program, searches = None, 0
+        for count in range(1, len(problem.examples)):
+            known = problem.examples[:count]
+            is_due = failed(program, known[-1:]) if program else known[-1].before != known[-1].after
+            if is_due and searches < _MOST_RETRACED:
+                earlier = problem_for(known, self.understanding, self.lines, problem.context, problem.syntax)
+                program, searches = _chosen(self, replace(earlier, present=program)), searches + 1
+            if program and not program.movable:
+                return None
+        return program
+
+
+@lru_cache(maxsize=_MOST_RETRACED)
+def _chosen(chooser: _Chooser, problem: Problem) -> Program | None:
+    ranked = chooser.ranked(problem)[1]
+    return plainest(ranked[0].members, chooser.lines).program if ranked else None
 
 
 def problem_for(
@@ -64,23 +112,16 @@ def problem_for(
     understanding: Understanding,
     lines: Sequence[str],
     context: str,
-    path: str | None,
+    syntax: SyntaxName,
 ) -> Problem:
-    problem = Problem(examples, (), context, understanding.hints, (), syntax_of(path))
+    mentions = mentions_of(understanding, examples, lines, shipped_sparse("roles", paired=False))
+    problem = Problem(examples, (), context, understanding.hints, (), syntax, mentions)
     return with_sample(problem, choose_sample(lines, examples, understanding.hints.literals), lines)
 
 
 def with_sample(problem: Problem, sample: tuple[str, ...], lines: Sequence[str]) -> Problem:
     reach = min(max((len(before) for before, _ in problem.examples), default=1) - 1, _FARTHEST_REACH)
     return replace(problem, sample=sample, scene=scene_for(sample, lines, problem.syntax, reach))
-
-
-def proposals(problem: Problem, understanding: Understanding, score: Scorer) -> list[Candidate]:
-    plans = [
-        Candidate(plan.program, plan.cost, PARTIAL_PLAN if plan.unexplained else PLAN)
-        for plan in understanding.plans
-    ]
-    return [*plans, *candidates(problem, understanding.text, score, EFFORT)]
 
 
 def _belief(ranked: Ranked, problem: Problem, understanding: Understanding, lines: Sequence[str]) -> Belief:
@@ -95,7 +136,7 @@ def _belief(ranked: Ranked, problem: Problem, understanding: Understanding, line
         scale = sum(share for share, _ in shares) / (sum(share for share, _ in shares[:READINGS]) or 1)
         shares = [(share * scale, candidate) for share, candidate in shares]
     likely = [shares[0], *(entry for entry in shares[1:READINGS] if entry[0] >= _LEAST_PROBABILITY)]
-    readings = (Reading(candidate.program.settled(problem.context), share) for share, candidate in likely)
+    readings = (Reading(each.program.settled(problem.context), share, each.name) for share, each in likely)
     return Belief(tuple(readings), evidence_for(problem, understanding.text))
 
 
@@ -104,7 +145,7 @@ def _rank(groups: Sequence[Group], problem: Problem, understanding: Understandin
         return []
     if method.reranked:
         entries = contest(groups, problem, understanding)
-        return Reranker.shipped(understanding).rank(groups, entries, understanding)
+        return Reranker.shipped().rank(groups, entries)
     weights = [math.exp(groups[0].members[0].cost - group.members[0].cost) for group in groups]
     shares = [weight / sum(weights) for weight in weights]
     return [Standing(share, [(share, g.members[0])]) for share, g in zip(shares, groups, strict=True)]

@@ -1,5 +1,6 @@
 """Which lines the user should check."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import ne
@@ -10,20 +11,29 @@ from likewise.language.comparing import Dated
 from likewise.language.conversions.base import Conversion
 from likewise.language.ordering import Sort
 from likewise.language.program import Program
-from likewise.ranking.evidence import LIKENESS, Evidence
-from likewise.ranking.models import Array, Network, shipped_network
+from likewise.ranking.evidence import Evidence
+from likewise.ranking.models import Array, Table, shipped_forest
 from likewise.synthesis.line import shapes_of
+from likewise.synthesis.problem import Hints
 
-_BATCH = 32768
 _JUDGED_SINGLY = 300
+_MOST_KINDS = 2000
+_FEW = 6
+_RUNNERS_UP = 1.2
+"""Once one line is in doubt, so are those whose risk is within this of the threshold."""
+_PLAINLY_ODD = -2.0
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A program, and the probability that what it does to the context is what the user meant."""
+    """A program, and the probability that what it does to the context is what the user meant.
+
+    `recipe` names the one that it comes from, if any.
+    """
 
     program: Program
     probability: float = 1.0
+    recipe: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,81 +43,103 @@ class Belief:
     readings: tuple[Reading, ...]
     evidence: Evidence | None = None
 
+    @classmethod
+    def watchful(cls, program: Program, lines: Sequence[str]) -> "Belief":
+        """For a rule whose examples are gone. Its commonest kind of edit in these lines stands in."""
+        edits = [pair for pair in zip(lines, program.results(lines), strict=True) if ne(*pair)]
+        if not edits or not program.movable:
+            return cls((Reading(program),))
+        shapes = shapes_of([line for line, _ in edits])
+        usual = edits[shapes.index(Counter(shapes).most_common(1)[0][0])]
+        return cls((Reading(program),), Evidence((usual,), tuple(lines[:_JUDGED_SINGLY]), Hints(), ""))
+
     def doubtful(self, lines: Sequence[str]) -> list[int]:
-        """Lines where a conversion has to guess, or where the risk model expects a wrong result."""
+        """Lines where a wrong result is expected or a conversion has to guess, the most telling first."""
         program = self.readings[0].program
         shown = {before for before, _ in self.evidence.pairs} if self.evidence else set()
-        if all(reading.program.linewise for reading in self.readings):
-            distinct = [line for line in dict.fromkeys(lines) if line not in shown]
-            batches = [distinct[start : start + _BATCH] for start in range(0, len(distinct), _BATCH)]
-            flagged = {
-                line
-                for batch in batches
-                for line, risky in zip(batch, self._risky(batch), strict=True)
-                if risky
-            }
-            risky = [line in flagged for line in lines]
-        else:
-            risky = self._risky(lines)
+        found = self._risky(lines, shown) if lines else []
         if any(isinstance(node, Conversion | Dated | Sort) for node in program.walk()):
-            guessed = {line for line in set(lines) if program.doubts(line)}
-            risky = [flag or line in guessed for line, flag in zip(lines, risky, strict=True)]
-        return [number for number, line in enumerate(lines) if risky[number] and line not in shown]
+            settled = set() if self.readings[0].probability == 1 else shown
+            guessed = {line for line in set(lines) - settled if program.doubts(line)}
+            found += [number for number, line in enumerate(lines) if line in guessed]
+        return list(dict.fromkeys(found))
 
-    def _risky(self, lines: Sequence[str]) -> list[bool]:
-        if not lines or (self.evidence is None and self.readings[0].probability == 1):
-            return [False] * len(lines)
+    def _risky(self, lines: Sequence[str], shown: set[str]) -> list[int]:
+        if self.evidence is None and self.readings[0].probability == 1:
+            return []
         chosen, *rivals = (reading.program.results(lines) for reading in self.readings)
-        differs = np.array([list(map(ne, chosen, results)) for results in rivals]).reshape(-1, len(lines))
-        probabilities = np.array([reading.probability for reading in self.readings])
-        changed = np.array(list(map(ne, chosen, lines)))
-        rows = risk_rows(
-            probabilities, differs, self._looks(lines, chosen, differs), changed, self._changes_all
+        differs = np.array([list(map(ne, chosen, results)) for results in rivals], bool).reshape(
+            -1, len(lines)
         )
-        verdicts: list[bool] = (shipped_network("risks")(rows) > 0).tolist()
-        return verdicts
-
-    def _looks(self, lines: Sequence[str], results: Sequence[str | None], differs: Array) -> Array:
-        """Among many lines, those of one shape and fate are judged as one."""
+        probabilities = np.array([reading.probability for reading in self.readings])
         if self.evidence is None:
-            return np.zeros((len(lines), 1 + LIKENESS.stop))
-        kinds: Iterable[Hashable] = range(len(lines))
-        if len(lines) > _JUDGED_SINGLY:
-            shapes = shapes_of([*lines, *(result or "" for result in results)])
-            kinds = zip(
-                shapes,
-                shapes[len(lines) :],
-                map(ne, lines, results),
-                differs.sum(axis=0).tolist(),
-                strict=False,
-            )
-        first: dict[Hashable, int] = {}
-        numbers = [first.setdefault(kind, number) for number, kind in enumerate(kinds)]
-        judges = np.searchsorted(list(first.values()), numbers)
-        cases = [(index, results[number]) for index, number in enumerate(first.values())]
-        rows = self.evidence.rows([lines[number] for number in first.values()], cases)
-        return looks_of(np.array(rows, float), shipped_network("lines"))[judges]
-
-    @property
-    def _changes_all(self) -> bool:
-        sample = self.evidence.sample if self.evidence else ()
-        return bool(sample) and all(map(ne, self.readings[0].program.results(sample), sample))
+            return _varied(lines, chosen, differs)
+        kinds, judged = _kinds(lines, chosen, differs)
+        cases = self.evidence.table([lines[n] for n in judged], list(enumerate(chosen[n] for n in judged)))
+        scores = shipped_forest("lines")(cases)
+        if probabilities[0] == 1:
+            risks = _PLAINLY_ODD - scores
+        else:
+            risks = shipped_forest("risks")(risk_table(probabilities, differs[:, judged], cases, scores))
+        risks = np.append(risks, -np.inf)[kinds]
+        risks[[line in shown for line in lines]] = -np.inf
+        return reported(risks, differs, sum(map(ne, chosen, lines)))
 
 
-def looks_of(rows: Array, line_model: Network) -> Array:
-    """How right each result looks, and how like the example its line is."""
-    return np.column_stack([np.clip(line_model(rows), -8, 8) / 4, rows[:, LIKENESS]])
+def _varied(lines: Sequence[str], results: Sequence[str | None], differs: Array) -> list[int]:
+    """For a guess with no example to compare with: a few disputed or changed lines of different shapes."""
+    disputed: Array = differs.sum(axis=0)
+    touched = [n for n, line in enumerate(lines[:_MOST_KINDS]) if disputed[n] or results[n] != line]
+    touched.sort(key=lambda number: not disputed[number])
+    first: dict[str, int] = {}
+    for number, shape in zip(touched, shapes_of([lines[number] for number in touched]), strict=True):
+        first.setdefault(shape, number)
+    return list(first.values())[:_FEW]
 
 
-def risk_rows(probabilities: Array, differs: Array, looks: Array, changed: Array, changes_all: bool) -> Array:
+def _kinds(lines: Sequence[str], results: Sequence[str | None], differs: Array) -> tuple[Array, list[int]]:
+    """Each line's kind, and each kind's first line. Among many, lines of one shape and fate are one kind."""
+    keys: Iterable[Hashable] = range(len(lines))
+    if len(lines) > _JUDGED_SINGLY:
+        shapes = shapes_of([*lines, *(result or "" for result in results)])
+        rivals = (2 ** np.arange(len(differs)) @ differs).tolist()
+        keys = zip(shapes, shapes[len(lines) :], map(ne, lines, results), rivals, strict=False)
+    first: dict[Hashable, int] = {}
+    numbers = [first.setdefault(key, number) for number, key in enumerate(keys)]
+    judged = list(first.values())[:_MOST_KINDS]
+    return np.searchsorted(judged, numbers), judged
+
+
+def reported(risks: Array, differs: Array, changed: int) -> list[int]:
+    """Riskiest first. Doubt of most edits is doubt of the rule, and a few lines then stand for it."""
+    if not (risks > 0).any():
+        return []
+    order = np.argsort(-risks, kind="stable")
+    found: list[int] = order[: max((risks > 0).sum(), min((risks > -_RUNNERS_UP).sum(), _FEW))].tolist()
+    if len(found) <= max(_FEW, changed // 2):
+        return found
+    seen: Counter[bytes] = Counter()
+    turns = {}
+    for number in found:
+        turns[number] = seen[dispute := differs[:, number].tobytes()]
+        seen[dispute] += 1
+    return sorted(found, key=turns.__getitem__)[:_FEW]
+
+
+def risk_table(probabilities: Array, differs: Array, cases: Table, scores: Array) -> Table:
     """For each line: how far the readings disagree on it, and how right its result looks.
 
-    `differs` has a row for each reading but the first, which tells where the two disagree. The last number
-    says whether the rule changes every line, as in a column of values.
+    `differs` has a row for each reading but the first, which tells where the two disagree.
     """
     against = probabilities[1:] @ differs
     rivalry = (probabilities[1:, None] * differs).max(axis=0, initial=0)
-    unaccounted = max(0, 1 - probabilities.sum())
-    overall = np.array([probabilities[0], unaccounted, np.log(unaccounted + 0.003) / 3, changes_all])
-    columns = [against, np.log(against + 0.003) / 3, rivalry / (rivalry + probabilities[0] + 1e-9), changed]
-    return np.column_stack([*columns, looks, np.tile(overall, (len(looks), 1))])
+    columns = {
+        "result looks right": scores,
+        "readings against": against,
+        "share of readings against": against / probabilities.sum(),
+        "count of readings against": differs.sum(axis=0),
+        "strongest rival": rivalry / (rivalry + probabilities[0] + 1e-9),
+        "rule's probability": probabilities[0],
+        "no reading is right": 1 - probabilities.sum(),
+    }
+    return cases.beside(Table.of_columns(columns))

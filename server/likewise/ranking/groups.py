@@ -1,7 +1,6 @@
 """The candidates that obey the examples, grouped by what they do to the context."""
 
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +12,8 @@ from likewise.synthesis.problem import Candidate, Example, Problem
 _LINES_RUN_WHOLE = 400
 _LINES_BEYOND = 2000
 _PLACES_TRIED = 8
+Behaviour = tuple[tuple[str | None, ...], Hashable]
+"""A program's results on the sample, and whatever else tells it from others."""
 
 
 @dataclass
@@ -23,14 +24,11 @@ class Group:
     members: list[Candidate] = field(default_factory=list)
 
 
-def groups_of(candidates: Sequence[Candidate], problem: Problem) -> list[Group]:
-    stage = Stage(problem)
+def groups_of(candidates: Sequence[Candidate], stage: "Stage") -> list[Group]:
     groups: dict[Hashable, Group] = {}
+    problem = stage.problem
     for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
-        behaviour = None
-        with suppress(LimitError):
-            behaviour = stage.behaviour(candidate.program)
-        if behaviour:
+        if behaviour := stage.behaviour(candidate.program):
             group = groups.setdefault(behaviour, Group(behaviour[0]))
             rivals = sum(member.family == candidate.family for member in group.members)
             if rivals < (2 if len(problem.sample) > len(problem.examples) else 8):
@@ -47,11 +45,20 @@ class Stage:
 
     def __init__(self, problem: Problem) -> None:
         self._examples, self._sample, self._context = problem.examples, problem.sample, problem.context
-        self._scene = problem.scene
+        self.problem, self._scene = problem, problem.scene
+        self._known: dict[Program, Behaviour | None] = {}
         self._lines = [line for example in self._examples for line in example.before] + list(self._sample)
 
-    def behaviour(self, program: Program) -> tuple[tuple[str | None, ...], Hashable] | None:
-        """The results on the sample, and whatever else tells programs apart. None if an example fails."""
+    def behaviour(self, program: Program) -> Behaviour | None:
+        """None if an example fails."""
+        if program not in self._known:
+            try:
+                self._known[program] = self._behaviour(program)
+            except LimitError:
+                self._known[program] = None
+        return self._known[program]
+
+    def _behaviour(self, program: Program) -> Behaviour | None:
         if program.linewise:
             results, start = program.results(self._lines), 0
             for before, after in self._examples:
@@ -70,7 +77,7 @@ class Stage:
         same_as_linewise = output == _flattened([by_line[line] for line in lines])
         return tuple(by_line.get(line, line) for line in self._sample), None if same_as_linewise else output
 
-    def _in_scene(self, program: Program) -> tuple[tuple[str | None, ...], Hashable] | None:
+    def _in_scene(self, program: Program) -> Behaviour | None:
         """An example has to be made in its place too, where it may turn out to be in a long comment."""
         if any(tuple(program.output(before)) != after for before, after in self._examples):
             return None

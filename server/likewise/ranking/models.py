@@ -1,17 +1,21 @@
 """The two forms of model that ranking uses, and the shipped weights."""
 
 import json
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
+Numbers = Mapping[str, float]
+DEPTH = 7
+"""No tree is deeper."""
 WEIGHTS = files("likewise") / "data" / "weights"
 SIZE = "size"
 """The one feature with a value: the length of a link, as the shortest-program baseline counts it."""
@@ -39,23 +43,76 @@ def total(weights: Mapping[str, float], features: Iterable[str]) -> float:
     return sum(map(weights.get, features, repeat(0.0)))
 
 
+class Table(NamedTuple):
+    """Rows of numbers, with the name of each column."""
+
+    columns: tuple[str, ...]
+    rows: Array
+
+    @classmethod
+    def of(cls, records: Sequence[Numbers]) -> "Table":
+        """All the records that are not empty have the same names, in the same order."""
+        columns = tuple(next(filter(None, records), {}))
+        nothing = [0.0] * len(columns)
+        rows = np.array([list(record.values()) or nothing for record in records], np.float32)
+        return cls(columns, rows.reshape(len(records), len(columns)))
+
+    @classmethod
+    def of_columns(cls, columns: Mapping[str, ArrayLike]) -> "Table":
+        """A single number stands for a whole column of it."""
+        return cls(tuple(columns), np.array(np.broadcast_arrays(*columns.values()), np.float32).T)
+
+    def take(self, numbers: ArrayLike) -> "Table":
+        return Table(self.columns, self.rows[np.asarray(numbers, int)])
+
+    def beside(self, *others: "Table") -> "Table":
+        columns, rows = zip(self, *others, strict=True)
+        return Table(sum(columns, ()), np.hstack(rows))
+
+    def arranged(self, names: Mapping[str, int]) -> Array:
+        """The rows, with each of these columns in its given place. One that the table lacks is 0."""
+        known = [number for number, name in enumerate(self.columns) if name in names]
+        rows = np.zeros((len(self.rows), len(names)), np.float32)
+        rows[:, [names[self.columns[number]] for number in known]] = self.rows[:, known]
+        return rows
+
+
 @dataclass(frozen=True)
-class Network:
-    """A score for each row of numbers: linear, plus one hidden layer."""
+class Forest:
+    """Boosted trees. A node sends a row to its left child or, past its threshold, to the next node.
 
-    linear: Array
-    hidden: Array
-    bias: Array
-    output: Array
-    offset: Array
+    A leaf is its own left child. `asks` is the place in `names` of the number that each node looks at.
+    """
 
-    def __call__(self, rows: Array) -> Array:
-        scores: Array = rows @ self.linear + np.maximum(rows @ self.hidden + self.bias, 0) @ self.output
-        return scores + self.offset
+    names: NDArray[np.str_]
+    roots: NDArray[np.int32]
+    asks: NDArray[np.int32]
+    thresholds: Array
+    lefts: NDArray[np.int32]
+    values: Array
+
+    def __call__(self, table: Table) -> Array:
+        """A score for each row."""
+        rows = table.arranged(self._places)
+        numbers, starts = rows.ravel(), np.arange(len(rows))[:, None] * len(self.names)
+        nodes = np.broadcast_to(self.roots, (len(rows), len(self.roots)))
+        for _ in range(DEPTH):
+            is_past = numbers.take(starts + self.asks.take(nodes)) > self.thresholds.take(nodes)
+            nodes = self.lefts.take(nodes) + is_past
+        scores: Array = self.values.take(nodes).sum(axis=1, dtype=float)
+        return scores
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names.tolist())}
 
 
 def sigmoid(scores: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(scores / 2)
+
+
+def chance(model: Sparse, features: Iterable[str]) -> float:
+    return 0.5 + 0.5 * math.tanh(total(model.base, features) / 2)
 
 
 @cache
@@ -65,8 +122,9 @@ def shipped_sparse(name: str, *, paired: bool) -> Sparse:
 
 
 @cache
-def shipped_network(name: str) -> Network:
-    return Network(**{part: np.array(values) for part, values in _read(name).items()})
+def shipped_forest(name: str) -> Forest:
+    with (WEIGHTS / f"{name}.npz").open("rb") as file, np.load(file) as arrays:
+        return Forest(**arrays)
 
 
 def _read(name: str) -> Any:

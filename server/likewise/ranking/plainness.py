@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from likewise.language.conditions import Matches
 from likewise.language.conversions.base import Conversion
 from likewise.language.node import Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
-from likewise.language.templates.substitution import Substitute
+from likewise.language.templates.substitution import Fits, Substitute
 from likewise.language.templates.tree import Hole, Template, leaves, usual_scope
 from likewise.language.units import Within
-from likewise.synthesis.local import TIGHTENED
 from likewise.synthesis.problem import Candidate
 from likewise.synthesis.sample import differ
 
@@ -29,15 +29,13 @@ def plainest(members: Sequence[tuple[float, Candidate]], lines: Sequence[str]) -
 
 
 def _appeal(member: tuple[float, Candidate]) -> float:
-    """Likely, short, strict, and a plain regex if it can be."""
+    """Likely, short, and a plain regex if it can be."""
     probability, candidate = member
     nodes = candidate.program.walk()
     length = sum(map(_length, nodes))
     edits = [node for node in nodes if isinstance(node, Rewrite | Within | Substitute)]
     is_regex = candidate.program.movable and len(edits) < 2 and not any(isinstance(e, Within) for e in edits)
     extras = (not is_regex) + sum(isinstance(node, Conversion) for node in nodes)
-    if candidate.family == TIGHTENED:
-        length = length // 2 - _CHARACTERS_PER_NAT
     return _TRUST * math.log(probability + 1e-12) - length / _CHARACTERS_PER_NAT - _NATS_PER_EXTRA * extras
 
 
@@ -46,6 +44,8 @@ def _length(node: Node) -> float:
     match node:
         case Pattern(source):
             return 10 + len(source) + 10 * source.count("(?")
+        case Fits() | Matches():
+            return 12
         case Hole():
             return 2 + 4 * node.typed + 2 * len(node.regex)
         case Template(elements):

@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from likewise.instruction.understanding import Understanding
 from likewise.ranking.features import Contest
 from likewise.ranking.groups import Group
-from likewise.ranking.links import cues_of
-from likewise.ranking.models import Array, Network, Sparse, shipped_network, shipped_sparse, total
+from likewise.ranking.models import Array, Forest, shipped_forest
 from likewise.synthesis.problem import Candidate
+from likewise.synthesis.sample import SAMPLE_LINES
 
-_CAUTION = 0.3
-_CLOSE = 0.4
+_CAUTION = 0.9
+_CLOSE = 0.1
 
 
 class Standing(NamedTuple):
@@ -26,43 +25,45 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Reranker:
-    """`lines` judges one line's result; `numbers` and `names` score a program's two kinds of feature."""
+    """`lines` judges one line's result, and `programs` a whole candidate."""
 
-    lines: Network
-    numbers: Network
-    names: Sparse
+    lines: Forest
+    programs: Forest
 
     @classmethod
-    def shipped(cls, understanding: Understanding) -> "Reranker":
-        names = shipped_sparse("programs-names", paired=bool(understanding.text))
-        return cls(shipped_network("lines"), shipped_network("programs"), names)
+    def shipped(cls) -> "Reranker":
+        return cls(shipped_forest("lines"), shipped_forest("programs"))
 
-    def probabilities(self, contest: Contest, cues: Sequence[str]) -> Array:
+    def probabilities(self, contest: Contest) -> Array:
         """One for each member. What they leave of 1 is the chance that no candidate is right."""
-        weights = self.names.given(cues)
-        scores = self.numbers(contest.dense(self.lines)) + [total(weights, names) for names in contest.names]
+        scores = self.programs(contest.table(self.lines))
         probabilities: Array = np.exp(scores - np.logaddexp.reduce(np.append(scores, 0)))
         return probabilities
 
-    def rank(self, groups: Sequence[Group], contest: Contest, understanding: Understanding) -> list[Standing]:
+    def rank(self, groups: Sequence[Group], contest: Contest) -> list[Standing]:
         """The chosen group first."""
-        shares = iter(self.probabilities(contest, cues_of(understanding)).tolist())
+        shares = iter(self.probabilities(contest).tolist())
         ranked = []
         for group in groups:
             scored = sorted(((next(shares), member) for member in group.members), key=lambda pair: -pair[0])
             ranked.append(Standing(sum(share for share, _ in scored), scored))
-        order = cautious_order(np.array([standing.probability for standing in ranked]), contest.changes)
+        order = cautious_order(
+            np.array([standing.probability for standing in ranked]), contest.choices, contest.changes
+        )
         return [ranked[index] for index in order]
 
 
-def cautious_order(probabilities: Array, changes: Array) -> list[int]:
-    """Likeliest first, but a close race goes to the group that changes no line which the rest would leave.
+def cautious_order(probabilities: Array, choices: Array, changes: Array) -> list[int]:
+    """Likeliest first, but a close race goes to the group whose changes the others agree with.
 
-    A missed line is easier to see and to mend than a damaged one.
+    A missed line is easier to see and to mend than a damaged one, the more so in a long text, and where
+    it is likely that no group is right.
     """
     order: list[int] = np.argsort(-probabilities, kind="stable").tolist()
-    stays = probabilities @ (1 - changes) / (probabilities.sum() + 1e-12)
-    merits = probabilities - _CAUTION * np.minimum(changes @ stays, 1)
+    total, lines = probabilities.sum() + 1e-12, choices.shape[1]
+    agreed = np.bincount(choices.ravel(), np.repeat(probabilities / total, lines))[choices]
+    caution = _CAUTION * (1 - total) * min(lines / SAMPLE_LINES, 1)
+    merits = probabilities - caution * (1 - np.where(changes, agreed, 1).min(axis=1, initial=1))
     close = [index for index in order if probabilities[index] >= _CLOSE * probabilities[order[0]]]
     first = max(close, key=lambda index: merits[index])
     return [first, *(index for index in order if index != first)]

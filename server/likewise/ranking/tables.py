@@ -19,12 +19,12 @@ def record_safe(ranked: list[Standing], problem: Problem, lines: Sequence[str]) 
     by_column = [(rank, member) for rank, (_, members) in enumerate(ranked) for member in members]
     by_column = [(rank, member) for rank, member in by_column if member[1].family.startswith("table ")]
     leader = ranked[0].members[0][1].program
-    layout = layout_of(lines) if by_column and leader.linewise else None
+    layout = layout_of(lines) if by_column and leader.movable else None
     if layout is None or not layout.certain:
         return ranked
     plain = [line for line in problem.sample if _is_plain(line, layout, lines)]
     wanted = leader.results(plain)
-    for rank, (_, twin) in by_column:
+    for rank, (_, twin) in sorted(by_column, key=lambda entry: entry[1][1].cost):
         if twin.program.results(plain) == wanted:
             members = _as_safe(ranked[rank].members, twin, problem.examples, layout.delimiter)
             share = ranked[0].probability + (ranked[rank].probability if rank else 0)

@@ -27,6 +27,10 @@ class Draft(NamedTuple):
     kinds: Mapping[str, str]
 
 
+def is_open(rule: str) -> bool:
+    return _OPEN.search(rule) is not None
+
+
 @lru_cache(maxsize=4096)
 def draft_of(rule: str) -> Draft:
     marks: dict[str, str] = {}
@@ -99,3 +103,7 @@ def _written(made: str, after: str) -> dict[str, str]:
 def _with(program: Program, texts: Mapping[str, str]) -> Program:
     table = str.maketrans(dict(texts))
     return program.mapped(lambda value: value.translate(table) if type(value) is str else value)
+
+
+def without_marks(text: str) -> str:
+    return _MARK.sub(" ", text)

@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import and_, ne
 
-from likewise.language.conditions import Matches, Not, all_of
-from likewise.language.english import quote, series
-from likewise.language.node import Step
+from likewise.language.conditions import IN_CODE, Matches, Not, all_of, any_of, negate
+from likewise.language.english import quote
+from likewise.language.node import Condition, Step
 from likewise.language.patterns import Pattern, escape
-from likewise.language.program import Program, each_line
+from likewise.language.program import Program
 from likewise.language.rewrite import Rewrite
 from likewise.language.scopes import Only
 from likewise.language.steps import Each, Keep
 from likewise.language.templates.substitution import Fits, Substitute
 from likewise.synthesis.differences import hunks
-from likewise.synthesis.guards import IN_CODE, Guard, separating
-from likewise.synthesis.local import TIGHTENED
+from likewise.synthesis.guards import Guard, separating
 from likewise.synthesis.problem import Candidate
 from likewise.synthesis.task import BREAK, Rule, Task
 
@@ -60,15 +59,31 @@ def guarded(task: Task, rules: Sequence[Rule]) -> Iterator[Candidate]:
 
 def sparing(program: Program, lines: Sequence[str]) -> Program:
     """The program, kept off these very lines. With no edit to learn from, nothing says more of them."""
-    touched = [line for line, result in zip(lines, program.results(lines), strict=True) if result != line]
-    if not touched:
-        return program
-    source = f"^(?:{'|'.join(map(escape, touched))})$"
-    others = Not(Matches(Pattern(source), f"is {series([quote(line) for line in touched], 'or')}"))
-    match program.steps:
-        case (Each(edit, when, None),):
-            return each_line(edit, all_of(when, others) if when else others)
-    return Program((Only(others, program.steps),))
+
+    def off(part: Program) -> Program:
+        touched = [line for line, result in zip(lines, part.results(lines), strict=True) if result != line]
+        tests = [
+            Matches(Pattern(f"^{escape(line)}$"), f"is {quote(line)}") for line in dict.fromkeys(touched)
+        ]
+        return restricted(part, Not(any_of(*tests))) if tests else part
+
+    if not program.movable:
+        return off(program)
+    return Program(tuple(made for step in program.steps for made in off(Program((step,))).steps))
+
+
+def restricted(program: Program, condition: Condition) -> Program:
+    """The program, on the lines that pass."""
+    steps: list[Step] = []
+    for step in program.steps:
+        match step:
+            case Each(edit, when, None) if step.movable or len(program.steps) == 1:
+                steps.append(Each(edit, all_of(when, condition) if when else condition))
+            case Keep(kept) if step.movable:
+                steps.append(Keep(Not(all_of(negate(kept), condition))))
+            case _:
+                return Program((Only(condition, program.steps),))
+    return Program(tuple(steps))
 
 
 def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
@@ -77,9 +92,7 @@ def _leading(task: Task, rules: Sequence[Rule]) -> dict[tuple[str, ...], Rule]:
     counts: Counter[str] = Counter()
     for rule in rules:
         family = rule.family.partition(" ")[0]
-        if rule.family != TIGHTENED and counts[family] < task.beam(
-            _GUARDED_RULES if family in ("local", "template") else _GUARDED_RULES / 2
-        ):
+        if counts[family] < task.beam(_GUARDED_RULES if family == "template" else _GUARDED_RULES / 2):
             outputs = tuple(task.outputs(rule.edit))
             counts[family] += outputs not in leading
             leading.setdefault(outputs, rule)
@@ -104,7 +117,7 @@ def _guards(task: Task, touched: Sequence[str]) -> list[Guard]:
 
 def _guarded(rule: Rule, guard: Guard, *steps: Step) -> Candidate:
     features = (*rule.features, *guard.features, "guarded")
-    return Candidate(Program(steps), rule.cost + 0.5 + guard.cost, rule.family, features)
+    return Candidate(Program(steps), rule.cost + 0.5 + guard.cost, rule.family, features, rule.name)
 
 
 def _added(task: Task) -> list[str]:

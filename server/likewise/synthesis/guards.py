@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from likewise.language import engine
-from likewise.language.conditions import BLANK, COMMENT, Compare, Matches, all_of, any_of, negate
+from likewise.language.conditions import BLANK, COMMENT, IN_CODE, Compare, Matches, all_of, any_of, negate
 from likewise.language.english import counted, ordinal, quote
 from likewise.language.node import Condition
 from likewise.language.patterns import Pattern, escape, none_of, repeated, whole_word
@@ -19,7 +19,6 @@ from likewise.synthesis.positions import DELIMITERS
 from likewise.synthesis.problem import Hints
 from likewise.synthesis.shapes import outline
 
-IN_CODE = Matches(Pattern(rf"^(?!{COMMENT.pattern.source})\s*\S"), "is neither blank nor a comment")
 _TYPED = ("digit", "letter", "date", "time", "email", "url", "ip", "money", "phone")
 _NUMBER = TOKENS["number"].source
 _NUMBERS = {
@@ -27,6 +26,7 @@ _NUMBERS = {
     for place, ahead in (("first", ""), ("last", r"(?!.*\d)"))
 }
 _WORDS_TRIED = 8
+_WORD = re.compile(r"[^\W\d]\w+")
 _TWO_PARTS = re.compile(r"^\W+\w+|^\w+\W+\w+")
 
 
@@ -49,6 +49,7 @@ def separating(
     """Conditions that hold for all the wanted lines and none of the unwanted, cheapest first.
 
     `line` supplies the instruction. `added` are texts that the edit inserts: a line that has them is done.
+    What a line merely looks like counts only if an example has to be told from another, or is deleted.
     """
     tests = [
         *_from_instruction(line.hints),
@@ -57,7 +58,11 @@ def separating(
         *_generic(added),
     ]
     for text in dict.fromkeys([*wanted[:3], *unwanted[:3]]):
-        tests += _true_of(text, line)
+        tests += _said_of(text, line)
+        if unwanted or role == "drop":
+            tests += _looks_of(text, line, with_words=role != "branch")
+    if unwanted or role == "drop":
+        tests += _TYPES
     known = len(wanted) + len(unwanted)
     texts = [*wanted, *unwanted, *others]
     admitting: list[tuple[Guard, list[bool]]] = []
@@ -114,6 +119,13 @@ def _matches(source: str, label: str) -> Matches:
     return Matches(Pattern(source), label)
 
 
+_TYPES: list[Test] = [
+    (_matches(r"^\s", "is indented"), "indented", 2),
+    (_matches(r"\p{Ll}", "has a small letter"), "lowercase", 2.6),
+    *((Matches(TOKENS[name].pattern), name if name in _TYPED[:2] else "typed", 2) for name in _TYPED),
+]
+
+
 def _about(text: str, kind: str, cost: float) -> Iterator[Test]:
     yield _matches(escape(text), f"contains {quote(text)}"), f"contains {kind}", cost
     yield _matches(rf"^\s*{escape(text)}", f"starts with {quote(text)}"), f"starts {kind}", cost + 0.2
@@ -164,33 +176,62 @@ def _generic(added: Sequence[str]) -> Iterator[Test]:
     yield BLANK, "blank", 0.5
     yield COMMENT, "comment", 0.9
     yield IN_CODE, "in code", 1.1
-    yield _matches(r"^\s", "is indented"), "indented", 2
-    yield _matches(r"\p{Ll}", "has a small letter"), "lowercase", 2.6
-    for name in _TYPED:
-        yield Matches(TOKENS[name].pattern), name if name in _TYPED[:2] else "typed", 2
     for text in dict.fromkeys(text.strip() for text in added if text.strip()):
         for condition, kind, cost in _about(text, "added", 0.8):
             yield condition, kind, cost
             yield any_of(condition, BLANK, COMMENT), f"{kind}, blank or comment", cost + 0.4
 
 
-def _true_of(text: str, line: Line) -> Iterator[Test]:
+def _said_of(text: str, line: Line) -> Iterator[Test]:
+    """Of the words in a line that the instruction names."""
+    if (first := re.match(r"\s*(\w+|[^\w\s]+)", text)) and len(fellows := line.fellows(first[1])) > 1:
+        source = rf"^\s*(?:{'|'.join(map(escape, fellows))})\b"
+        yield _matches(source, f"starts with {' or '.join(map(quote, fellows))}"), "starts listed", 1.2
+    yield from (test for head, test in _heads(text, line) if line.mentions(head))
+    for word in list(filter(line.mentions, dict.fromkeys(_WORD.findall(text))))[:_WORDS_TRIED]:
+        yield from _about_word(word, text, said=True)
+        yield _matches(f"(?i:{escape(word)})", f"contains {quote(word)} in any case"), "word any case", 2
+
+
+def _heads(text: str, line: Line) -> Iterator[tuple[str, Test]]:
     stripped = text.strip()
-    if not stripped:
-        return
     if first := re.match(r"\w+|[^\w\s]+", stripped):
         heads = [first[0], stripped.split()[0][:30], *_TWO_PARTS.findall(stripped[:60])]
-        if len(fellows := line.fellows(first[0])) > 1:
-            names = " or ".join(map(quote, fellows))
-            yield (
-                _matches(rf"^\s*(?:{'|'.join(map(escape, fellows))})\b", f"starts with {names}"),
-                "starts listed",
-                1.2,
-            )
         for rank, head in enumerate(dict.fromkeys(heads)):
             kind = f"starts {'word' if head[0].isalnum() else 'mark'} {line.mentions(head):d} {rank}"
             source = rf"^\s*{escape(head)}" + r"\b" * head[-1].isalnum()
-            yield _matches(source, f"starts with {quote(head)}"), kind, 1.5 + len(head) / 30
+            yield head, (_matches(source, f"starts with {quote(head)}"), kind, 1.5 + len(head) / 30)
+
+
+def _about_word(word: str, text: str, *, said: bool) -> Iterator[Test]:
+    kind = f"word {said:d} {'capitals' if word.isupper() else 'plain'}"
+    yield (
+        _matches(whole_word(word), f"has the word {quote(word)}"),
+        kind,
+        3 - 1.5 * said - 0.5 * word.isupper(),
+    )
+    if not (said or word.isupper()):
+        return
+    if word in (chunks := text.split()[:4])[1:]:
+        place = chunks.index(word)
+        source = r"^\s*" + repeated(r"\S+\s+", place) + escape(word) + r"\b"
+        yield _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} word"), "word in place", 1.8
+    for mark in DELIMITERS:
+        if word in (cells := text.split(mark)) and len(cells) > 1:
+            place, cell = cells.index(word), f"{none_of(mark)}*{escape(mark)}"
+            source = f"^{repeated(cell, place)}{escape(word)}(?!{none_of(mark)})"
+            yield (
+                _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} field"),
+                "field in place",
+                1.5,
+            )
+
+
+def _looks_of(text: str, line: Line, *, with_words: bool) -> Iterator[Test]:
+    stripped = text.strip()
+    if not stripped:
+        return
+    yield from (test for head, test in _heads(text, line) if with_words or not any(map(str.isalnum, head)))
     for edge, anchor, verb in ((stripped[0], r"^\s*{}", "starts"), (stripped[-1], r"{}\s*$", "ends")):
         source, noun = escape(edge), quote(edge)
         if edge.isalnum():
@@ -202,34 +243,10 @@ def _true_of(text: str, line: Line) -> Iterator[Test]:
             classes = ((r"\d", "a digit"), (r"\p{Lu}", "a capital"), (r"\p{Ll}", "a small letter"))
             source, noun = classes[0 if edge.isdigit() else 1 if edge.isupper() else 2]
         yield _matches(anchor.format(source), f"{verb} with {noun}"), f"{verb} {character_kind(edge)}", 2
-    words = sorted(dict.fromkeys(re.findall(r"[^\W\d]\w+", text)), key=lambda word: not line.mentions(word))
-    for word in words[:_WORDS_TRIED]:
-        said = line.mentions(word)
-        kind = f"word {said:d} {'capitals' if word.isupper() else 'plain'}"
-        yield (
-            _matches(whole_word(word), f"has the word {quote(word)}"),
-            kind,
-            3 - 1.5 * said - 0.5 * word.isupper(),
-        )
-        if (said or word.isupper()) and word in (chunks := text.split()[:4])[1:]:
-            place = chunks.index(word)
-            source = r"^\s*" + repeated(r"\S+\s+", place) + escape(word) + r"\b"
-            yield (
-                _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} word"),
-                "word in place",
-                1.8,
-            )
-        for mark in DELIMITERS if said or word.isupper() else ():
-            if word in (cells := text.split(mark)) and len(cells) > 1:
-                place, cell = cells.index(word), f"{none_of(mark)}*{escape(mark)}"
-                source = f"^{repeated(cell, place)}{escape(word)}(?!{none_of(mark)})"
-                yield (
-                    _matches(source, f"has {quote(word)} as its {ordinal(place + 1)} field"),
-                    "field in place",
-                    1.5,
-                )
-        if said:
-            yield _matches(f"(?i:{escape(word)})", f"contains {quote(word)} in any case"), "word any case", 2
+    for word in list(filterfalse(line.mentions, dict.fromkeys(_WORD.findall(text))))[
+        : _WORDS_TRIED * with_words
+    ]:
+        yield from _about_word(word, text, said=False)
     for mark in islice(dict.fromkeys(re.findall(r"[^\w\s]|\t", text)), 6):
         yield _matches(escape(mark), f"contains {quote(mark)}"), "contains mark", 2.4
         if mark in DELIMITERS:

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from likewise.language import engine
 from likewise.language.patterns import BRACKETS
 from likewise.language.tokens import TOKENS, Token
+from likewise.synthesis.mentions import stems
 from likewise.synthesis.problem import Hints
 
 Span = tuple[int, int]
@@ -17,7 +18,6 @@ _ATOM = re.compile(
     rf"[A-Z]+(?=[A-Z][a-z])|[A-Z]+(?!{_LETTERS})|{_LETTERS}(?:(?![A-Z]){_LETTERS})*|\d+|\s+|.", re.S
 )
 WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|\s+|.", re.S)
-_ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "ure", "ures", "ion", "ions", "er", "ers")
 _PLAIN_WORD = re.compile(r"[^\W_]+")
 _LIST_SEPARATOR = re.compile(r",? (?:and|or) |, ?|[/|]")
 _LISTING = re.compile(rf"\b[\w-]+(?:(?:{_LIST_SEPARATOR.pattern})[\w-]+)+")
@@ -75,18 +75,6 @@ def character_kind(character: str) -> str:
     return character if character.isascii() else "symbol"
 
 
-def _stems(word: str) -> list[str]:
-    """ "failures" also mentions FAIL."""
-    return [
-        word,
-        *(
-            word[: -len(ending)]
-            for ending in _ENDINGS
-            if word.endswith(ending) and len(word) > len(ending) + 2
-        ),
-    ]
-
-
 class Line:
     def __init__(self, text: str, hints: Hints, instruction: str) -> None:
         self.text = text
@@ -94,7 +82,7 @@ class Line:
         self.indent = len(text) - len(text.lstrip())
         self._instruction = instruction
         self._words = frozenset(
-            stem for word in _PLAIN_WORD.findall(instruction.lower()) for stem in _stems(word)
+            stem for word in _PLAIN_WORD.findall(instruction.lower()) for stem in stems(word)
         )
         self._mentioned: dict[str, bool] = {}
         self._spans: dict[str, list[Span]] = {}

@@ -1,12 +1,13 @@
 """What a search is given, and what it returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from likewise.language.lexer import SyntaxName
 from likewise.language.node import Condition, Edit
 from likewise.language.patterns import Pattern
 from likewise.language.program import Program
+from likewise.synthesis.mentions import Mention
 
 
 class Example(NamedTuple):
@@ -39,6 +40,7 @@ class Problem:
     """`sample` is a small, varied choice of the context's lines, in order.
 
     `scene` is those lines with the others that a match in them may span, or that make them a comment.
+    `present` is the rule that was learned from all the examples but the last.
     """
 
     examples: tuple[Example, ...]
@@ -47,15 +49,24 @@ class Problem:
     hints: Hints
     scene: tuple[str, ...] = ()
     syntax: SyntaxName = "unknown"
+    mentions: tuple[Mention, ...] = ()
+    present: Program | None = None
+
+    def after(self, program: Program) -> "Problem":
+        """What is left to do once the program has run."""
+        examples = tuple(Example(tuple(program.output(before)), after) for before, after in self.examples)
+        scene, sample = (tuple(program.output(lines)) for lines in (self.scene, self.sample))
+        return replace(self, examples=examples, scene=scene, sample=sample)
 
 
 class Candidate(NamedTuple):
     """`cost` is in nats: about 0 for the plainest program of its `family`, which names its source.
 
-    `features` name the choices that the search made, for ranking to learn from.
+    `features` name the choices that the search made, for ranking to learn from. `name` is a recipe's.
     """
 
     program: Program
     cost: float
     family: str
     features: tuple[str, ...] = ()
+    name: str = ""

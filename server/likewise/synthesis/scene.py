@@ -1,4 +1,4 @@
-"""The lines that have to stand around a sample, for a rule that spans lines to do to it what it does in place."""
+"""The lines that must stand around a sample, for a rule that spans lines to treat it as it does in place."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _LONGEST_LINE = 400
 
 
 def scene_for(sample: Sequence[str], lines: Sequence[str], syntax: SyntaxName, reach: int) -> tuple[str, ...]:
-    """Each sample line, `reach` lines on either side, and the other ends of their brackets and long comments."""
+    """Each sample line, `reach` lines on either side, and the far ends of their brackets and comments."""
     if len(lines) <= _SHORT_TEXT:
         return tuple(line[:_LONGEST_LINE] for line in lines)
     first = {line: number for number, line in reversed(list(enumerate(lines)))}

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rapidfuzz.distance import Indel
-
 from likewise.language.conditions import negate
 from likewise.language.edits import chain
 from likewise.language.program import Program, each_line
@@ -19,7 +17,6 @@ from likewise.synthesis.guarding import guarded
 from likewise.synthesis.guards import separating
 from likewise.synthesis.inline import inline_rules
 from likewise.synthesis.line import Line
-from likewise.synthesis.local import continuations, local_rules
 from likewise.synthesis.natural.search import Search
 from likewise.synthesis.problem import Candidate, Problem
 from likewise.synthesis.renames import rename_rules
@@ -28,13 +25,15 @@ from likewise.synthesis.task import BREAK, Rule, Task
 _WORTH_TRYING = 0.1
 _FAR_FETCHED = 10.0
 _PART_EFFORT = 0.5
-import os
-
-OLD = os.environ.get("OLD", "1") == "1"
 
 
-def candidates(problem: Problem, instruction: str, score: Scorer, effort: float = 1.0) -> list[Candidate]:
-    """They still have to be checked against the examples. `effort` scales every beam."""
+def candidates(
+    problem: Problem, instruction: str, score: Scorer, effort: float, recipes: Sequence[Candidate]
+) -> list[Candidate]:
+    """They still have to be checked against the examples. `effort` scales every beam.
+
+    The `recipes` are among them, also with tests of the line.
+    """
 
     def solve(part: Problem) -> list[Candidate]:
         """For a part of the problem, such as one column. Several steps come as one edit."""
@@ -44,7 +43,7 @@ def candidates(problem: Problem, instruction: str, score: Scorer, effort: float 
     composed = [
         c._replace(program=c.program.in_syntax(problem.syntax)) for c in block_candidates(problem, solve)
     ]
-    return [*line_candidates(problem, instruction, score, effort), *composed]
+    return [*line_candidates(problem, instruction, score, effort, recipes), *composed]
 
 
 def _as_one_step(candidate: Candidate) -> Candidate:
@@ -63,10 +62,11 @@ def template_search(problem: Problem, instruction: str, score: Scorer, effort: f
 
 
 def line_candidates(
-    problem: Problem, instruction: str, score: Scorer, effort: float = 1.0
+    problem: Problem, instruction: str, score: Scorer, effort: float = 1.0, recipes: Sequence[Candidate] = ()
 ) -> list[Candidate]:
     """Programs that treat each line, or each match of a template, by itself."""
-    natural = template_search(problem, instruction, score, effort).candidates()
+    search = template_search(problem, instruction, score, effort)
+    natural = [*search.candidates(), *search.after_hints(), *recipes]
     pairs = line_pairs(problem.examples)
     if not pairs:
         return natural
@@ -94,13 +94,17 @@ def _by_line(
             Candidate(Program((Keep(negate(g.condition)),)), g.cost, "filter", g.features) for g in guards
         ]
     rules = rules_for(task)
-    if all(rule.family in ("chain", "steps") or rule.cost > _FAR_FETCHED for rule in [*rules, *natural]):
+    if all(rule.cost > _FAR_FETCHED for rule in rules) and all(
+        found.family == "steps" or found.cost > _FAR_FETCHED for found in natural
+    ):
         rules = sorted([*rules, *branches(task, rules_for)], key=lambda rule: rule.cost)
     found = [*(Candidate(each_line(rule.edit), *rule[1:]) for rule in rules)]
     rules += [
         Rule(step.edit, *candidate[1:])
         for candidate in natural
-        if isinstance(step := candidate.program.steps[0], Each) and len(candidate.program.steps) == 1
+        if isinstance(step := candidate.program.steps[0], Each)
+        and len(candidate.program.steps) == 1
+        and not step.when
     ]
     found += guarded(task, sorted(rules, key=lambda rule: rule.cost))
     if any(BREAK in after for _, after in task.pairs):
@@ -141,10 +145,9 @@ def task_for(
 def rules_for(task: Task) -> list[Rule]:
     """Edits that reproduce all the changed examples, cheapest first."""
     rules = [
-        *(local_rules(task) if OLD else ()),
         *rename_rules(task),
         *inline_rules(task),
-        *_after_hinted_edits(task),
+        *_hinted(task),
     ]
     chance = math.exp(-cost_of(task.score(whole_line_features(task), 0)))
     if chance > _WORTH_TRYING or not rules:
@@ -152,15 +155,8 @@ def rules_for(task: Task) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.cost)
 
 
-def _after_hinted_edits(task: Task) -> Iterator[Rule]:
-    """The instruction's own edits as first steps, with the example supplying the rest."""
-    continued, whole = False, Indel.distance(task.line.text, task.after)
+def _hinted(task: Task) -> Iterator[Rule]:
+    """The instruction's own edits."""
     for edit in task.hints.edits[:6]:
-        outputs = task.outputs(edit)
-        left = Indel.distance(outputs[0], task.after)
-        first = Rule(edit, 1.0, "hinted", ("hinted edit",))
-        if all(output == after for output, (_, after) in zip(outputs, task.pairs, strict=False)):
-            yield first
-        elif not continued and "\n" not in "".join(outputs) and 0 < left < whole:
-            continued = True
-            yield from continuations(task, first, outputs, 1)
+        if all(edit.run(before) == after for before, after in task.pairs):
+            yield Rule(edit, 1.0, "hinted", ("hinted edit",))

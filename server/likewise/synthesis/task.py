@@ -1,6 +1,6 @@
 """A problem whose examples are single lines, in the form that the searches share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Rule(NamedTuple):
     cost: float
     family: str
     features: Features
+    name: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +76,3 @@ class Task:
 
     def beam(self, width: float) -> int:
         return max(1, round(width * self.effort))
-
-    def after_step(self, outputs: list[str], effort: float) -> "Task":
-        """What is left to do once a first step has turned `lines` into `outputs`."""
-        pairs = [(output, after) for output, (_, after) in zip(outputs, self.pairs, strict=False)]
-        pairs.sort(key=lambda pair: pair[0] == pair[1])
-        others = tuple(outputs[len(pairs) + len(self.spared) :])
-        return replace(self, pairs=tuple(pairs), others=others, effort=effort)

@@ -5,19 +5,23 @@ import statistics
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from likewise.errors import Error, InputError
 from likewise.instruction.understanding import Understanding
+from likewise.language.lexer import syntax_of
 from likewise.language.lines import lines_of
 from likewise.language.program import Program
-from likewise.ranking.choice import Method, problem_for, proposals
-from likewise.ranking.groups import groups_of
+from likewise.ranking.choice import Method, problem_for
+from likewise.ranking.gathering import gathered
 from likewise.ranking.links import shipped_scorer
 from likewise.synthesis.problem import Problem
 from likewise.synthesis.sample import spread
 from likewise.transform.learning import checked_examples, learn, understanding_for
 from likewise.transform.transform import Transform
+
+_CORRECTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Verdict:
     silent: bool
     alarm: bool
     milliseconds: float
+    sure: bool = False
 
 
 def pose(
@@ -73,7 +78,7 @@ def pose(
     """What the search gets from these examples."""
     examples, lines = checked_examples(rows), spread(context)
     understanding = understanding_for(instruction, examples, lines, {})
-    return problem_for(examples, understanding, lines, context, path), understanding
+    return problem_for(examples, understanding, lines, context, syntax_of(path)), understanding
 
 
 def read_tasks(path: Path) -> list[Task]:
@@ -100,7 +105,7 @@ def judge(task: Task, k: int, method: Method, verified_from: int, *, with_contex
     if transform is None:
         spared = [True for before, after in rows if before == after]
         return Verdict(False, [False] * len(rows), spared, False, False, milliseconds)
-    results, doubted = _outcomes(task, transform)
+    results, doubted = _results(task, transform), _doubts(task, transform)
     correct = [result == after for result, (_, after) in zip(results, task.rows, strict=True)]
     right = all(correct[verified_from:])
     if not task.block and verified_from == k:
@@ -116,44 +121,78 @@ def judge(task: Task, k: int, method: Method, verified_from: int, *, with_contex
         not right and not reported,
         right and any(doubted),
         milliseconds,
+        transform.sure,
     )
+
+
+def corrected(task: Task, method: Method) -> list[int]:
+    """How many rows are wrong at first, and after each correction of the first wrong one."""
+    examples, faults = [task.rows[0]], list[int]()
+    while len(faults) <= _CORRECTIONS:
+        try:
+            transform = learn(examples, task.instruction, task.context, method=method)
+        except Error:
+            transform = Transform.of(Program(()))
+        wrong = [
+            row for row, made in zip(task.rows, _results(task, transform), strict=True) if made != row[1]
+        ]
+        is_right = not task.block and transform.apply(task.context) == "".join(
+            after for _, after in task.rows
+        )
+        faults.append(0 if is_right else len(wrong) or int(not task.block))
+        if is_right or not wrong:
+            break
+        examples.append(wrong[0])
+    return faults
+
+
+def correction_figures(courses: Sequence[Sequence[int]]) -> dict[str, float]:
+    return {
+        "first": _percent([not course[0] for course in courses]),
+        "corrected": _percent([not course[-1] for course in courses]),
+        "worsened": _percent([after > before for course in courses for before, after in pairwise(course)]),
+    }
 
 
 def reachable(task: Task, k: int) -> bool:
     """Whether any candidate is right: the ceiling for ranking."""
     try:
         problem, understanding = pose(task.rows[:k], task.instruction, task.context)
-        groups = groups_of(proposals(problem, understanding, shipped_scorer("nlpbe", understanding)), problem)
+        groups = gathered(problem, understanding, shipped_scorer("nlpbe", understanding), {})
         return any(task.solved_by(member.program) for group in groups for member in group.members)
     except Error:
         return False
 
 
-def _outcomes(task: Task, transform: Transform) -> tuple[list[str], list[bool]]:
-    """Each row's result, and whether it is reported as doubtful."""
+def _results(task: Task, transform: Transform) -> list[str]:
     befores = [before for before, _ in task.rows]
-    if task.block:
-        return [transform.apply(text) for text in befores], [
-            bool(transform.doubtful(text)) for text in befores
-        ]
-    doubtful = set(transform.doubtful(task.context))
     whole = [line + "\n" for line in lines_of(transform.apply(task.context))]
     one_to_one = len(whole) == len(befores) and all(after.count("\n") == 1 for _, after in task.rows)
-    results = whole if one_to_one else [transform.apply(text) for text in befores]
-    return results, [number in doubtful for number in range(len(befores))]
+    return whole if one_to_one else [transform.apply(text) for text in befores]
+
+
+def _doubts(task: Task, transform: Transform) -> list[bool]:
+    """Whether each row is reported as doubtful."""
+    if task.block:
+        return [bool(transform.doubtful(before)) for before, _ in task.rows]
+    doubtful = set(transform.doubtful(task.context))
+    return [number in doubtful for number in range(len(task.rows))]
+
+
+def _percent(flags: Sequence[float]) -> float:
+    return 100 * statistics.fmean(flags) if flags else 0.0
 
 
 def figures(verdicts: Sequence[Verdict]) -> dict[str, float]:
-    def percent(flags: Sequence[float]) -> float:
-        return 100 * statistics.fmean(flags) if flags else 0.0
-
     times = sorted(verdict.milliseconds for verdict in verdicts) or [0.0]
     return {
-        "tasks": percent([verdict.right for verdict in verdicts]),
-        "rows": percent([statistics.fmean(verdict.rows) for verdict in verdicts]),
-        "touched": percent([not kept for verdict in verdicts for kept in verdict.spared]),
-        "silent": percent([verdict.silent for verdict in verdicts]),
-        "alarms": percent([verdict.alarm for verdict in verdicts if verdict.right]),
+        "tasks": _percent([verdict.right for verdict in verdicts]),
+        "rows": _percent([statistics.fmean(verdict.rows) for verdict in verdicts]),
+        "touched": _percent([not kept for verdict in verdicts for kept in verdict.spared]),
+        "silent": _percent([verdict.silent for verdict in verdicts]),
+        "alarms": _percent([verdict.alarm for verdict in verdicts if verdict.right]),
+        "sure": _percent([verdict.sure for verdict in verdicts]),
+        "if-sure": _percent([verdict.right for verdict in verdicts if verdict.sure]),
         "p50": statistics.median(times),
         "p95": times[int(0.95 * len(times))],
     }

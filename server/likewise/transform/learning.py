@@ -1,14 +1,20 @@
 """From examples and an instruction to a transform."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from likewise.errors import InputError, LimitError, NothingFitsError, NotUnderstoodError, RuleError
 from likewise.instruction.understanding import Understanding, sole_plan
+from likewise.language.english import quote
+from likewise.language.lexer import syntax_of
 from likewise.language.lines import lines_of
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
 from likewise.ranking.choice import BEST, Method, believe, problem_for
+from likewise.ranking.doubts import Belief, Reading
+from likewise.ranking.orders import ordered
+from likewise.ranking.roles import unheeded
 from likewise.synthesis.guarding import sparing
 from likewise.synthesis.problem import Example
 from likewise.synthesis.sample import choose_sample, spread
@@ -30,12 +36,14 @@ def learn(
     path: str | None = None,
     model: Callable[[str], str] | None = None,
     saved: Mapping[str, Program] | None = None,
+    recipes: Mapping[str, Program] | None = None,
     method: Method = BEST,
 ) -> Transform:
     """The likeliest transform that turns each example's first text into its second.
 
     `context` is the unedited text that the transform is for, and `path` the name of its file, which says
-    what a comment and a string are. `saved` names the programs that the instruction may call on.
+    what a comment and a string are. `saved` names the programs that the instruction may call on, and
+    `recipes` those that compete for an example as the book's do.
     `model`, a function from a prompt to a reply, is asked for a second opinion.
     `method` switches parts of the ranking off, to measure what they add.
     """
@@ -57,26 +65,45 @@ def learn(
         from likewise.transform.asking.opinion import second_opinion
         from likewise.transform.asking.question import Question
 
-        offline = partial(learn, pairs, text, context, path=path, saved=saved, method=method)
+        offline = partial(learn, pairs, text, context, path=path, saved=saved, recipes=recipes, method=method)
         return second_opinion(model, Question(checked, text, context, path), offline)
     heeded = text if method.links == "nlpbe" or not checked else ""
     understanding = understanding_for(heeded, checked, lines, saved or {})
     if heeded and all(before == after for before, after in checked):
         spared = [line for example in checked for line in example.before]
-        return Transform.of(sparing(_sole_program(understanding).for_file(path).settled(context), spared))
-    problem = problem_for(checked, understanding, lines, context, path)
-    belief = plainer(believe(problem, understanding, lines, method), context)
-    return Transform(belief, notes or _notes(checked, understanding, belief.readings[0].program))
+        return _ordered(understanding, spared, lines, context, path, saved or {})
+    problem = problem_for(checked, understanding, lines, context, syntax_of(path))
+    belief = plainer(believe(problem, understanding, lines, method, recipes or {}), context)
+    chosen = belief.readings[0].program
+    left = tuple(unheeded(problem.mentions, chosen, lines))
+    notes = notes or _notes(checked, understanding, chosen)
+    return Transform(
+        belief, (*notes, *(f"The rule may not follow {quote(text)}." for text in left)), unheeded=left
+    )
 
 
-def _sole_program(understanding: Understanding) -> Program:
-    """`old => new` is a rule too, unless it reads as English."""
-    try:
-        return sole_plan(understanding)
-    except NotUnderstoodError:
-        if " => " not in understanding.text:
-            raise
-    return typed_program(understanding.text)
+def _ordered(
+    understanding: Understanding,
+    spared: Sequence[str],
+    lines: Sequence[str],
+    context: str,
+    path: str | None,
+    saved: Mapping[str, Program],
+) -> Transform:
+    """From the instruction alone. `old => new` is a rule too, unless it reads as English."""
+    if " => " in understanding.text:
+        try:
+            readings, aside = [Reading(sole_plan(understanding))], ""
+        except NotUnderstoodError:
+            readings, aside = [Reading(typed_program(understanding.text))], ""
+    else:
+        read = partial(understanding_for, examples=(), lines=lines, saved=saved)
+        readings, aside = ordered(understanding, read, lines, syntax_of(path))
+    fitted = (
+        replace(each, program=sparing(each.program.for_file(path).settled(context), spared))
+        for each in readings
+    )
+    return Transform(Belief(tuple(fitted)), (f"Took {quote(aside)} to change nothing.",) if aside else ())
 
 
 def _obeying(program: Program, examples: Sequence[Example]) -> Program:
@@ -98,10 +125,14 @@ def understanding_for(
 ) -> Understanding:
     if not instruction:
         return Understanding()
-    from likewise.instruction.reading import understand  # The grammar takes a while to load.
+    from likewise.instruction.reading import further_steps, understand  # The grammar takes a while to load.
 
     taught = [line for example in examples for line in example.before]
-    return understand(instruction, choose_sample(lines or taught, examples, ()), saved, lines)
+    sample = choose_sample(lines or taught, examples, ())
+    understanding = understand(instruction, sample, saved, lines)
+    if all(before == after for before, after in examples):
+        return understanding
+    return replace(understanding, further=further_steps(instruction, sample, lines))
 
 
 def checked_examples(pairs: Sequence[tuple[str, str]]) -> tuple[Example, ...]:

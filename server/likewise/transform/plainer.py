@@ -19,6 +19,7 @@ from likewise.language.tabling import Frames
 from likewise.ranking.doubts import Belief
 from likewise.synthesis.sample import spread
 from likewise.transform import bulk
+from likewise.transform.tidying import tidied
 
 _NUMERIC_DATE = re.compile(r"(?<!\d)(?:\d{4}([/.-])\d\d\1\d\d|\d\d([/.-])\d\d\2\d{4})(?!\d)")
 _MOST_COMPARED = 1 << 20
@@ -26,7 +27,11 @@ _LONGEST_COMPARED = 1_000
 
 
 def plainer(belief: Belief, context: str) -> Belief:
-    return _framed(_plainest(belief, context), context)
+    chosen, *others = _plainest(belief, context).readings
+    shown = [before for before, _ in belief.evidence.pairs] if belief.evidence else []
+    if lines := [line[:_LONGEST_COMPARED] for line in _compared(context)]:
+        chosen = replace(chosen, program=tidied(chosen.program, [*lines, *shown]))
+    return _framed(replace(belief, readings=(chosen, *others)), context)
 
 
 def _framed(belief: Belief, context: str) -> Belief:

@@ -56,6 +56,11 @@ class Store:
         visible = {_key(entry.path.stem): entry for entry in reversed(self.entries())}
         return {entry.name: entry.program for _, entry in sorted(visible.items()) if entry.program}
 
+    def own(self) -> dict[str, Program]:
+        """The user's own. They may be trusted as recipes, which a stranger's in a workspace may not."""
+        entries = (_read(path, "user") for path in _files_in(self._folders["user"]))
+        return {entry.name: entry.program for entry in entries if entry.program}
+
     def find(self, name: str, scope: Scope | None = None) -> Entry | None:
         """The file that the name stands for, in that scope or else in the first that has it."""
         for own, folder in self._folders.items():

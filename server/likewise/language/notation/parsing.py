@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from likewise.language import engine
+from likewise.language.cells import Value, in_column
 from likewise.language.conditions import Matches, Not, all_of, any_of
 from likewise.language.edits import Chain
 from likewise.language.node import Condition, Edit, Node, Step
@@ -17,6 +18,7 @@ from likewise.language.notation.scanner import Scanner
 from likewise.language.notation.vocabulary import (
     ARROW,
     CLAUSE,
+    NAMED_TESTS,
     NEXT_STEP,
     OPTIONS,
     classes,
@@ -27,6 +29,7 @@ from likewise.language.notation.vocabulary import (
 )
 from likewise.language.pattern_tree import parse
 from likewise.language.patterns import Pattern
+from likewise.language.places import At
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite
 from likewise.language.steps import Each, Keep
@@ -73,6 +76,12 @@ class _Parser(Scanner):
             return self._call(Step)  # type: ignore[type-abstract]
         else:
             edit = self._rule(closer)
+        if self.takes(" +@field +"):
+            places = self.expect(r"-?[1-9]\d{0,3}(?:,-?[1-9]\d{0,3})*", "a field's number, such as 2 or -1")[
+                0
+            ]
+            delimiter = self.string() if self.takes(' +(?=")') else ","
+            edit = in_column(delimiter, At(tuple(map(int, places.split(",")))), Value(edit, delimiter))
         when = self._tests(closer, first=False) if self.sees(" +@(?:if|unless) ") else None
         return Each(edit, when, self._pipeline() if self.takes(" +@else +") else None)
 
@@ -142,6 +151,8 @@ class _Parser(Scanner):
         start = self.at
         if self.takes(r"\$(?=/)"):
             return Matches(Pattern(self._regex()))
+        if named := self.takes(rf"@({'|'.join(NAMED_TESTS)})\(\)"):
+            return NAMED_TESTS[named[1]]
         if self.takes(r"@(?=[a-z]+\()"):
             return self._call(Condition)  # type: ignore[type-abstract]
         return Fits(self._template(self._elements(closer, in_pattern=True), start))
@@ -318,6 +329,8 @@ class _Parser(Scanner):
     def _node(self, kind: type[Node]) -> Node:
         if issubclass(kind, Edit):
             return self._pipeline()
+        if kind is Condition and self.takes(r"\$(?=/)"):
+            return Matches(Pattern(self._regex()))
         if issubclass(kind, Condition | Step):
             with self:
                 self.expect(r"\(", "(")
@@ -326,7 +339,7 @@ class _Parser(Scanner):
             return node
         if kind is Pattern and self.takes(r"\$(?=/)"):
             return Pattern(self._regex())
-        named = self.sees(r'\w+(?:\("\\?."\))?') if kind is Pattern else None
+        named = self.sees(r'\w+(?:\("[^"]+"\))?') if kind is Pattern else None
         if named and named[0] in named_patterns():
             self.at = named.end()
             return named_patterns()[named[0]]

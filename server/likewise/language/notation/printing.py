@@ -7,11 +7,13 @@ from dataclasses import MISSING
 from decimal import Decimal
 from typing import Any
 
+from likewise.language.cells import Value, in_column
 from likewise.language.conditions import Combination, Matches, Not
 from likewise.language.edits import Chain
 from likewise.language.node import Condition, Edit, Node, Step
 from likewise.language.notation.vocabulary import (
     CLAUSES,
+    NAMED_TESTS,
     OPTIONS,
     name_of,
     named_edits,
@@ -20,11 +22,13 @@ from likewise.language.notation.vocabulary import (
     step_names,
 )
 from likewise.language.patterns import Pattern
+from likewise.language.places import At
 from likewise.language.program import Program
 from likewise.language.rewrite import Capture, Rewrite, joined
 from likewise.language.steps import Each, Keep
 from likewise.language.templates.substitution import Fits, Substitute
 from likewise.language.templates.tree import Copy, Element, Hole, Part, Template, holes, usual_scope
+from likewise.language.units import Within
 
 _BARE_CHOICE = re.compile(r"[\w.+#*<>=!&:;,@%-]+")
 _SPECIAL = re.compile(rf"\$|[\n\t]|(?<![^ ])(?:=>|;;(?= |$)|@(?=(?:{'|'.join(CLAUSES)})(?![\w(])))|[^ -~]")
@@ -40,7 +44,8 @@ def _step(step: Step, closers: str) -> str:
     """`closers` are the brackets that would end the text which this is a part of."""
     match step:
         case Each(edit, when, otherwise):
-            text = _rule(edit, closers) or f"@each {_pipeline(edit)}"
+            edit, field = _in_field(edit)
+            text = (_rule(edit, closers) or f"@each {_pipeline(edit)}") + field
             text += _tests(when, closers) if when else ""
             return text + (f" @else {_pipeline(otherwise)}" if otherwise else "")
         case Keep(condition):
@@ -48,6 +53,19 @@ def _step(step: Step, closers: str) -> str:
                 return "@drop" + _tests(condition.condition, closers).removeprefix(" @if")
             return "@keep" + _tests(condition, closers).removeprefix(" @if")
     return "@" + _call(step)
+
+
+def _in_field(edit: Edit) -> tuple[Edit, str]:
+    """An edit of some fields' values is written as the edit, with a clause."""
+    match edit:
+        case Within(steps=(Each(Value(inner, delimiter), At(places)),)) if places and all(
+            0 < abs(p) < 9999 for p in places
+        ):
+            if edit == in_column(delimiter, At(places), Value(inner, delimiter)):
+                return inner, f" @field {','.join(map(str, places))}" + f" {_string(delimiter)}" * (
+                    delimiter != ","
+                )
+    return edit, ""
 
 
 def _rule(edit: Edit, closers: str) -> str | None:
@@ -100,6 +118,8 @@ def _test(condition: Condition, closers: str) -> str:
         text = _elements(condition.pattern.elements, closers, True)
         text = _quoted("@") + text[1:] if re.match(r"@[a-z]+\(", text) else text
         return text + _options(condition.pattern)
+    if name := next((name for name, named in NAMED_TESTS.items() if named == condition), None):
+        return f"@{name}()"
     if isinstance(condition, Matches) and (regex := _regex(condition.pattern.source)):
         return regex
     return "@" + _call(condition)
@@ -243,6 +263,8 @@ def _value(value: Any) -> str:
             return name or _regex(value.source) or _call(value)
         case Node():
             return _call(value)
+        case (lone,) if isinstance(lone, int | Node):
+            return _value(lone)
         case tuple():
             return f"[{', '.join(map(_value, value))}]"
         case Decimal():

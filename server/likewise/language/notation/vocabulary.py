@@ -6,10 +6,12 @@ from functools import cache
 from typing import Any, get_args, get_type_hints
 
 from likewise.language import units
+from likewise.language.conditions import BLANK, COMMENT, IN_CODE
 from likewise.language.conversions.case import Case, CaseName
 from likewise.language.conversions.text import Recode, TextName
 from likewise.language.node import Edit, Node, Step
 from likewise.language.patterns import Pattern
+from likewise.language.records import MARKDOWN
 from likewise.language.registry import node_classes
 from likewise.language.templates.tree import Anchor, Bounds, Casing, Scope
 from likewise.language.tokens import TOKENS
@@ -21,10 +23,11 @@ OPTIONS = {
     if value not in ("free", "words", "exact")
 }
 """Each clause that qualifies a pattern, and the field that it sets."""
-CLAUSES = (*OPTIONS, "if", "unless", "or", "else", "which")
+CLAUSES = (*OPTIONS, "if", "unless", "or", "else", "which", "field")
 CLAUSE = re.compile(rf" +@({'|'.join(CLAUSES)})(?![\w(])")
 ARROW = re.compile(r" +=>(?: +|(?=\)|\n|$))")
 NEXT_STEP = re.compile(r" +;; +| *\n\s*")
+NAMED_TESTS = {"blank": BLANK, "comment": COMMENT, "code": IN_CODE}
 DELIMITERS = ",;\t|: "
 
 
@@ -59,7 +62,7 @@ def named_edits() -> dict[str, Edit]:
 def named_patterns() -> dict[str, Pattern]:
     """`fields` and `items` are followed by their separator."""
     named = {name: units.matches(name) for name in TOKENS} | {"word": units.WORDS}
-    for mark in DELIMITERS:
+    for mark in (*DELIMITERS, ", ", " | ", MARKDOWN):
         shown = mark.replace("\t", r"\t")
         named |= {f'fields("{shown}")': units.fields(mark), f'items("{shown}")': units.items_between(mark)}
     return named

@@ -97,7 +97,7 @@ class _Writer:
         if runs_on and last.key == f"${last_copied}" and not self.from_start and not self.tokens[-1].outer:
             self.matcher.ahead = last_copied
         source = self._opening() + self._body()
-        if self.structure.across and not any(token.text for token in self.tokens):
+        if self.structure.across and not any(type(e) is str and e.strip() for e in self.template.elements):
             source = rf"(?=[\s\S]){source}"
         if self.template.casing == "nocase":
             source = f"(?i:{source})"
@@ -191,7 +191,7 @@ class _Writer:
             return rf"(?:{space}++|(?![/:])(?!(?<=\d:)\d))"
         if right.gap:
             leads = index == 1 and left.text in _OPERATORS
-            snug = in_table or (texts & _SNUG and not leads and not exact)
+            snug = in_table or (bool(texts & _SNUG) and not leads and not exact)
             return f"{space}*+" if snug and right.gap == " " else f"{space}{_least(right.gap)}+"
         if exact:
             return ""
@@ -252,7 +252,8 @@ class _Writer:
             marks = [t.text for t in self.tokens if t.text in (",", ";", "\t", "|")] or [
                 self.stops[:1] or ","
             ]
-            return self._in_line(csv_field(marks[0]))
+            unpadded = rf"{none_of(marks[0] + chr(34))}*?(?= +$)|" * (index == self.last)
+            return self._in_line(unpadded + csv_field(marks[0]))
         if hole.kind not in _BALANCED:
             source = repeated(KINDS[hole.kind].unit, hole.width) if hole.width else KINDS[hole.kind].source
             if (quote := token.quote or self.quote) and hole.kind in ("chunk", *_OPEN_ENDED):
@@ -340,7 +341,8 @@ class _Writer:
         kind = _kind(token)
         if kind in ("", "term") and isinstance(token.value, Hole):
             return r"(?<![\w$@.)\]])(?<!\w-)(?<!->)(?<!::)" * before
-        if bounds == "words" and before and token.text in ("@", "#") and not self.tokens[1].gap:
+        is_sigil = token.text in ("@", "#") and _kind(self.tokens[1]) not in ("host", "version")
+        if bounds == "words" and before and is_sigil and not self.tokens[1].gap:
             return r"(?<!\w)"
         if bounds == "words" and isinstance(token.value, Hole) and token.value.regex:
             return r"(?!(?<=\w)\w)"

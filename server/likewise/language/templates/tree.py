@@ -14,6 +14,10 @@ Scope = Literal["code", "uncommented", "anywhere"]
 Bounds = Literal["words", "parts", "inside"]
 Casing = Literal["exact", "nocase", "keepcase"]
 UNNAMED = "_"
+ANCHORS: dict[tuple[bool, bool], Anchor] = {
+    (False, False): "free", (True, False): "start", (False, True): "end", (True, True): "line",
+}  # fmt: skip
+"""By whether a pattern stands at a line's start, and at its end."""
 
 
 @dataclass(frozen=True, slots=True)

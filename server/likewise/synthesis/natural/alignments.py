@@ -168,7 +168,7 @@ def _as_lists(passage: Passage, made: Alignment) -> Iterator[Alignment]:
 def _is_separator(pieces: Sequence[object]) -> bool:
     """Two items are a list only if what parts them in the result is plain."""
     return bool(
-        re.fullmatch(rf"{BREAK}\s*|\s*(?:[^\w()\[\]{{}}]{{0,2}}|and|or)\s*", "".join(map(str, pieces)), re.I)
+        re.fullmatch(rf"{BREAK}\s*|\s*(?:[,;|/.+&]?|&&|\|\||and|or)\s*", "".join(map(str, pieces)), re.I)
     )
 
 

@@ -50,7 +50,8 @@ class Assembly:
             pattern, written = _with_either_quote(pattern, written)
         naming = self._naming(pattern, written, same=options.pop("names", "") == "same")
         elements = _renamed(pattern, naming)
-        if not elements or len(naming) > len(ascii_lowercase):
+        is_idle_list = any(isinstance(part, Part) and not names(part.elements) for part in written)
+        if not elements or is_idle_list or len(naming) > len(ascii_lowercase):
             return None
         template = Template(elements, syntax=self.passage.syntax, **options)  # type: ignore[arg-type]
         if self.alignment is None:
@@ -86,7 +87,7 @@ class Assembly:
     def _naming(
         self, pattern: Sequence[Element], written: Sequence[Element], *, same: bool
     ) -> dict[str, str]:
-        """Letters in order. Holes with the same text may share one, and a hole that nothing needs has none."""
+        """Letters in order. Holes with the same text may share one, and an unused hole has none."""
         listed = {name for part in pattern if isinstance(part, Part) for name in names(part.elements)}
         keys, uses = {}, list[str]()
         for each in holes(pattern):

@@ -145,7 +145,7 @@ def _enclosed(passage: Passage, opener: int, start: int, depth: int) -> Iterator
         else:
             middles["args"] = joined([earlier, ", ", *sketch(passage, (own, start))])
         if own < start:
-            middles["args named"] = joined([earlier, ", ", text[own:start]])
+            middles["args named"] = (earlier, f", {text[own:start]}")
     elif inside[0] < start:
         middles["any"] = (hole(inside, "any"),)
     for head, kind in heads.items():

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from likewise.language.node import Condition, Step
 from likewise.language.templates.tree import (
-    Anchor,
+    ANCHORS,
 )
 from likewise.synthesis.costs import Features, cost_of
 from likewise.synthesis.differences import Window
@@ -22,9 +22,6 @@ from likewise.synthesis.task import BREAK
 
 Filling = tuple[int, ...]
 Slot = list[tuple[float, Choice]]
-_ANCHORS: dict[tuple[bool, bool], Anchor] = {
-    (False, False): "free", (True, False): "start", (False, True): "end", (True, True): "line",
-}  # fmt: skip
 _COST_PER_SIZE = 0.25
 """Holding for the whole text says nothing of how a rule reads, so its size counts beside that."""
 
@@ -79,6 +76,7 @@ class Frame:
         text = passage.text[window.start : window.end]
         edges = f"{window.start <= passage.indent:d}{window.end >= passage.end:d}"
         echoed = sum(word in passage.text for word in re.findall(r"[^\W_]{2,}|\d", " ".join(self._constants)))
+        shared = passage.grade(passage.share(text))
         balanced = all(text.count(opener) == text.count(closer) for opener, closer in ("()", "[]", "{}"))
         return (
             f"@t window {action}",
@@ -88,7 +86,7 @@ class Frame:
             f"t window {action} spans {min(len(self._sources), 5)} balanced {balanced:d}",
             f"t window {self.kind[:4]} repeats {min(passage.text.count(text), 3) if text else 0}",
             f"t window {action} echoes {min(echoed, 3)}",
-            f"t window {self.kind[:4]} shared {passage.grade(passage.share(text))} said {passage.line.mentions(text):d}",
+            f"t window {self.kind[:4]} shared {shared} said {passage.line.mentions(text):d}",
         )
 
     @cached_property
@@ -162,7 +160,7 @@ class Frame:
             for alike, choice in zip(self._conversions, chosen[sides:], strict=False)
         }
         options = dict(choice.setting for choice in chosen if choice.setting)
-        options["anchor"] = _ANCHORS[bool(left.setting), any(choice.setting for choice in (*middle, right))]
+        options["anchor"] = ANCHORS[bool(left.setting), any(choice.setting for choice in (*middle, right))]
         closing = right.elements if right.elements or right.setting else left.closing
         test = chosen[-1].node
         assembly = Assembly(self.passage, self.alignment, parts, edits)

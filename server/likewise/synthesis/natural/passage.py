@@ -12,6 +12,7 @@ from likewise.synthesis.task import BREAK, Task
 
 _WORD = re.compile(r"[\w\u0300-\u036f]+")
 _LOOSE_QUOTES = re.compile(r"`[^`\n]*`|\*\*[^*\n]+\*\*|<(?=[\w/])[^<>\n]*>")
+_TYPE_ARGUMENTS = re.compile(r"(?<=\w)<(?:[\w:.,? ]|<(?:[\w:.,? ]|<[\w:.,? ]*>)*>)+>")
 _LEAD = re.compile(r"(?:[\s,;:=|>)\]}]|[^\w\s\"'(\[{]+\s)*")
 _ATTACHED = re.compile(r"(?:[^\w\"'(\[{]|_)*")
 _KIN = 8
@@ -30,6 +31,7 @@ class Passage:
         """Where trailing space or a trailing comment begins."""
         self.regions = [*(r for r in outer if r.kind != "comment"), *self._within(outer)]
         self._closers = {region.start: region.end for region in self.regions}
+        self._closers |= dict(found.span() for found in _TYPE_ARGUMENTS.finditer(self.text))
         self._edges = {edge for region in self.regions for edge in (region.start, region.end - 1)}
         self._outer = outer
 
@@ -126,6 +128,10 @@ class Passage:
             ((likeness(line), line) for line in self.task.lines[1:] if line.strip()), reverse=True
         )
         return [line for score, line in scored[:_KIN] if score > 0.7 * scored[0][0]]
+
+    def fellows(self, text: str) -> list[str]:
+        """Those that the instruction lists with this text, and that the buffer has."""
+        return [other for other in self.line.fellows(text) if other == text or other in self.task.context]
 
     def share(self, text: str) -> float:
         """How many of the kin hold this text; a word or a part of one, whole."""

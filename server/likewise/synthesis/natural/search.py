@@ -1,6 +1,7 @@
 """A best-first search over the fillings of an example's frames, and chains of the rules that it finds."""
 
 import heapq
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +12,8 @@ from rapidfuzz.distance import Indel
 
 from likewise.errors import LimitError
 from likewise.language.node import Step
-from likewise.language.program import Program
-from likewise.synthesis.differences import Window
+from likewise.language.program import Program, each_line
+from likewise.synthesis.differences import Window, hunks
 from likewise.synthesis.natural.alignments import alignments
 from likewise.synthesis.natural.frames import Filling, Frame, Slot
 from likewise.synthesis.natural.passage import Passage
@@ -24,6 +25,7 @@ FAMILY = "template"
 _TRIALS = 150
 _MOST_STEPS = 3
 _LONGEST_EXAMPLE = 1200
+_NEAR = 80
 _ALIKE_KEPT = 2
 Results = tuple[str | None, ...]
 TaskMaker = Callable[[Problem, str, str], Task]
@@ -49,7 +51,7 @@ class Trial(NamedTuple):
 
 @dataclass
 class Search:
-    """`task_for` poses a text and its result. `blame`, in training, counts the lines that a step gets wrong."""
+    """`task_for` poses a text and its result. `blame`, in training, counts a step's wrong lines."""
 
     problem: Problem
     task_for: TaskMaker
@@ -71,23 +73,30 @@ class Search:
         return sorted(found, key=lambda candidate: candidate.cost)
 
     def _chains(self, begun: Sequence[Trial], steps: int) -> Iterator[Candidate]:
-        """The rest is searched for once after each way of beginning, and follows every step that begins so."""
+        """The rest is searched for once after each way of beginning, whichever step begins so."""
         by_made: dict[object, list[Trial]] = {}
         for trial in sorted(begun, key=lambda trial: trial.cost + 4 * self._distance(trial.made)):
             by_made.setdefault(trial.made, []).append(trial)
         for firsts in list(by_made.values())[: 2 if steps == _MOST_STEPS - 1 and self.effort > 0.9 else 1]:
-            program, problem = Program((firsts[0].step,)), self.problem
-            examples = tuple(
-                Example(made, after)
-                for made, (_, after) in zip(firsts[0].made, problem.examples, strict=True)
-            )
-            scene, sample = (tuple(program.output(lines)) for lines in (problem.scene, problem.sample))
-            rest = replace(self, problem=replace(problem, examples=examples, scene=scene, sample=sample))
-            seconds = replace(rest, effort=0.35 * self.effort).candidates(steps)
-            for rank, first in enumerate(trial.candidate() for trial in firsts[:4]):
-                for second in seconds[: 8 // (rank + 1)]:
-                    both = Program(first.program.steps + second.program.steps)
-                    yield Candidate(both, first.cost + second.cost, "steps", first.features + second.features)
+            yield from self._continued([trial.candidate() for trial in firsts[:4]], steps)
+
+    def after_hints(self) -> Iterator[Candidate]:
+        """An edit that the instruction asks for as a first step, with the example supplying the rest."""
+        for edit in self.problem.hints.edits[:6]:
+            program = each_line(edit)
+            made = [program.output(before) for before, _ in self.problem.examples]
+            if 0 < self._distance(made) < 1 and all(map(len, made)):
+                yield from self._continued([Candidate(program, 1.0, "hinted", ("hinted edit",))], 1)
+                return
+
+    def _continued(self, firsts: Sequence[Candidate], steps: int) -> Iterator[Candidate]:
+        """`firsts` all do the same to the examples."""
+        rest = replace(self, problem=self.problem.after(firsts[0].program), effort=0.35 * self.effort)
+        seconds = rest.candidates(steps)
+        for rank, first in enumerate(firsts):
+            for second in seconds[: 8 // (rank + 1)]:
+                both = Program(first.program.steps + second.program.steps)
+                yield Candidate(both, first.cost + second.cost, "steps", first.features + second.features)
 
     def _distance(self, made: Sequence[Sequence[str]]) -> float:
         """The share of the examples' changes that is still to be made."""
@@ -145,7 +154,7 @@ class Search:
         is_new = (trial.made, trial.results) not in seen
         seen.add((trial.made, trial.results))
         if self.blame:
-            return 2 * (not is_new) + min(self.blame(trial.results), 8) ** 0.5 + trial.wrong
+            return 2 * (not is_new) + math.sqrt(min(self.blame(trial.results), 8)) + trial.wrong
         changed = sum(result != line for result, line in zip(trial.results, self.problem.scene, strict=True))
         return (0 if is_first else 0.3 if is_new else 2) + trial.wrong + 0.5 * trial.touched + (changed < 3)
 
@@ -199,9 +208,21 @@ def subjects(examples: Sequence[Example]) -> list[tuple[str, str | None]]:
     texts = (
         (BREAK.join(old), BREAK.join(made) if made else None) for old, made in found if old and old[0].strip()
     )
-    return [
-        (old, made) for old, made in dict.fromkeys(texts) if len(old) + len(made or "") < _LONGEST_EXAMPLE
-    ]
+    cut = (_excerpt(old, made) for old, made in dict.fromkeys(texts))
+    return [(old, made) for old, made in cut if len(old) + len(made or "") < _LONGEST_EXAMPLE]
+
+
+def _excerpt(old: str, made: str | None) -> tuple[str, str | None]:
+    """Of a long text, the first few changes and what is near them. A rule is still checked on all of it."""
+    if len(old) + len(made or "") < _LONGEST_EXAMPLE:
+        return old, made
+    if made is None:
+        return old[:_NEAR], None
+    changes = hunks(old, made)
+    near = [change for change in changes[:4] if change.start < changes[0].end + _NEAR]
+    start, last = max(changes[0].start - _NEAR, 0), near[-1]
+    room = min([_NEAR, *(change.start - last.end for change in changes[len(near) :][:1])])
+    return old[start : last.end + room], made[start : last.out_end + room]
 
 
 def _signs(passage: Passage) -> dict[Window, str]:

@@ -59,7 +59,7 @@ def tests(passage: Passage, constants: Sequence[str], action: str) -> list[Choic
                 found.append((Not(_holding(text)), f"{kind} {content_of(text)}", 0.6))
     said = [passage.text[start:end] for start, end in passage.words if end - start > 2]
     for word in [word for word in dict.fromkeys(said) if passage.line.mentions(word)][:3]:
-        if len(fellows := passage.line.fellows(word)) > 1:
+        if len(fellows := passage.fellows(word)) > 1:
             found.append((Fits(Template((Hole("_", choices=tuple(fellows)),))), "listed", 1.2))
         found.append((_holding(word), f"said {passage.grade(passage.share(word))}", 1.5))
     return [

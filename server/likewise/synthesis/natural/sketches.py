@@ -23,6 +23,8 @@ _TYPES = {
 }  # fmt: skip
 """The types that a text is tried against, with their sizes."""
 _LONGEST_TYPED = 200
+_USUAL_PART = 0.4
+"""A part of a word that few like lines lack is the rule's own text, even if the result has it too."""
 _MARK_CLASSES = (("quotes", "'\""), ("bullets", "-*+"), ("joiners", " -./_"), ("separators", ",;"))
 
 
@@ -56,7 +58,7 @@ def span_of(name: str) -> Span:
 
 
 def sketch(passage: Passage, span: Span, kept: Sequence[Span] = (), grain: str = "coarse") -> Elements:
-    """`kept` spans stay literal. What is between them becomes holes: few, one for each field, or each word."""
+    """`kept` spans stay literal. The rest becomes holes: few, one for each field, or one for each word."""
     elements: list[Element] = []
     at = span[0]
     for start, end in (*sorted(kept), (span[1], span[1])):
@@ -149,9 +151,11 @@ def _readings(passage: Passage, span: Span, role: str) -> Iterator[tuple[Element
         return
     rarity = 1 - min((passage.share(passage.text[a:b]) for a, b in passage.words_in(*span)), default=1)
     yield (text,), "literal", 1.5 * rarity * bool(passage.kin) if role == "dropped" else 1.5 + 2 * rarity
+    if role == "kept" and any(map(passage.cuts_word, span)) and rarity <= _USUAL_PART:
+        return
     base = 0.8 if role == "dropped" else 0
     yield (hole(span),), "hole", base
-    if len(fellows := passage.line.fellows(text)) > 1:
+    if len(fellows := passage.fellows(text)) > 1:
         yield (Hole(hole(span).name, choices=tuple(fellows)),), "listed", 0.5
     for kind in types_of(text):
         yield (hole(span, kind),), f"type {kind}", base + _TYPES[kind]
@@ -205,20 +209,24 @@ def mark_choices(passage: Passage, span: Span) -> list[Choice]:
         readings.append(((text.replace(" ", "  "),), "wide", 0.4))
     if core and not trail and passage.text[span[1] :][:1].isalnum():
         readings.append(((text, Part((" ",))), "spaced", 1.8))
+    is_plain = not re.search(r"[\n()\[\]{}]", text)
     if core and "\n" not in text:
         readings.append(((Part((text,)),), "optional", 2.2))
-        if len(set(core)) == 1:
+        if len(set(core)) == 1 and is_plain:
             run = Hole(name, regex=re.escape(core[0]).replace("\\ ", " ") + "+")
-            readings.append((joined([lead, run, trail]), "run", 2.2 - (len(core) > 1)))
+            readings.append((joined(list[Element]([lead, run, trail])), "run", 2.2 - (len(core) > 1)))
         if core != text:
             readings.append(
                 (joined([Part((lead,)) if lead else "", core, Part((trail,)) if trail else ""]), "snug", 2)
             )
-    for kind, marks in _MARK_CLASSES:
+    for kind, marks in () if passage.enclosing(*span) and core == "," else _MARK_CLASSES:
         if len(core or text) == 1 and (core or text) in marks:
-            either = Hole(name, choices=tuple(marks))
-            readings.append((joined([lead * bool(core), either, trail]), kind, 2.2))
-    if "\n" not in text and len(text) < 4:
+            found = [mark for mark in marks if mark == (core or text) or mark in passage.task.chunk]
+            if len(found) == 1:
+                continue
+            either = Hole(name, choices=tuple(found))
+            readings.append((joined(list[Element]([lead * bool(core), either, trail])), kind, 2.2))
+    if is_plain and len(text) < 4:
         readings.append(((Hole(name, regex=r"\W*"),), "any marks", 3))
     shape = re.sub(" +", " ", text)[:3]
     return [

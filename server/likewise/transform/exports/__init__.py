@@ -29,11 +29,11 @@ _TARGETS = {
 }
 
 
-def export(program: Program, dialect: str, context: str) -> str:
+def export(program: Program, dialect: str, context: str, remark: str = "") -> str:
     if dialect not in _TARGETS:
         raise ExportError(f'There is no export for "{dialect}". Choose from {", ".join(_TARGETS)}.')
     try:
-        return _script(program, dialect, context)
+        return _script(program, dialect, context) + (remark and f"{_TARGETS[dialect].comment}{remark}\n")
     except InexpressibleError as error:
         advice = _advice(program, dialect, context)
         raise ExportError(
