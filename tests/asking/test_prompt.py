@@ -3,7 +3,7 @@
 import pytest
 
 import likewise
-from likewise.language.notation.vocabulary import OPTIONS, name_of, named_edits
+from likewise.language.notation.vocabulary import CLAUSES, name_of, named_edits
 from likewise.language.registry import conversion_classes
 from likewise.language.templates.kinds import KINDS
 from likewise.transform.asking import reference
@@ -25,7 +25,7 @@ def excerpt(prompt):
 def test_the_reference_names_all_of_the_language():
     text = reference.reference()
     conversions = {name_of(kind) + "(" for kind in conversion_classes()} - {"case(", "recode(", "matchcase("}
-    names = [*KINDS, *named_edits(), *conversions, *(f"@{name}:" for name in OPTIONS)]
+    names = [*KINDS, *named_edits(), *conversions, *(f"@{name}" for name in set(CLAUSES) - {"else", "which"})]
     assert [name for name in names if name not in text] == []
 
 

@@ -8,7 +8,14 @@ from likewise.language.conversions.date_formats import FIELDS
 from likewise.language.conversions.dates import Date
 from likewise.language.conversions.numerals import Notation, Rounding
 from likewise.language.node import Node
-from likewise.language.notation.vocabulary import OPTIONS, classes, name_of, named_edits, parameters
+from likewise.language.notation.vocabulary import (
+    NAMED_TESTS,
+    OPTIONS,
+    classes,
+    name_of,
+    named_edits,
+    parameters,
+)
 from likewise.language.registry import conversion_classes
 from likewise.language.templates.kinds import KINDS
 from likewise.transform.typed import typed_program
@@ -26,16 +33,17 @@ text, any and most reach the line's edge when at the pattern's edge.
 
 Clauses:
 <clauses>
+@field 2, @field -1, @field 2,4 ";": runs the step on the values of those fields of a table, parted by commas unless said.
 @if TEST, @unless TEST: only in lines that hold, or lack, a match. A TEST is a pattern with its own clauses, a $/regex/ or a test call; @or joins several. Put these after the step's other clauses.
 
 Other steps:
-$/regex/ => REPLACEMENT: PCRE, on each line with its indentation; write / as \/, even in a class; (?i:...) ignores case; no named groups or POSIX classes. Groups are $0, $1, ${1}, ${1:/upcase}. Its only clauses are @if and @unless. Use it where a pattern might match otherwise than you mean.
+$/regex/ => REPLACEMENT: PCRE, on each line with its indentation; write / as \/, even in a class; (?i:...) ignores case; no named groups or POSIX classes. Groups are $0, $1, ${1}, ${1:/upcase}. Its only clauses are @field, @if and @unless. Use it where a pattern might match otherwise than you mean.
 @drop TEST, @keep TEST: deletes the lines that pass, or the others. @if and @unless may follow.
 @each /CONVERSION: converts each line. @if and @unless may follow.
 @whole(/($/regex/ => REPLACEMENT)): a regex on the file as one text, where a written \n, and nothing else, matches a line break.
 <steps>
 Test calls, with places counted from 1, or from -1 at the end: <tests>
-As an argument, a test or a step goes in parentheses, even a regex test: @between(($/^a/), ($/^z/)). A conversion starts with /, and a gap or at is a bare $/regex/. @beside(test, 1) picks the line after one that passes, and -1 the line before.
+As an argument, a test or a step goes in parentheses, a conversion starts with /, and a $/regex/ needs neither. @beside(test, 1) picks the line after one that passes, and -1 the line before.
 
 In the replacement, ${x:/CONVERSION} or ${x:/first/second} converts a hole. A match that a conversion does not fit stays.
 <named>
@@ -81,9 +89,10 @@ DEMONSTRATIONS = (
     ('#${n:digits} => #${n:/pad(4, side=left, fill="0")}', "see #17"),
     ('${s:N|S} => ${s:/lookup([["N", "north"], ["S", "south"]])} @end', "Gate N"),
     ("${a:field},${b:field},${rest:any} => $b,$a,$rest @line", '7,"Li, Bo",x,y'),
-    ('@each /within(fields(";"), (@each /upcase @if @at(2))) @unless @at(1)', "id;city\n7;lima"),
+    ('@each /upcase @field 2 ";" @unless @at(1)', "id;city\n7;lima"),
+    ('@each /within(fields(","), (@drop @at(2)))', "7,Bo,Lima"),
     ('[$xs...] => [${xs:/within(items(","), (@sort()))}]', "[b, a]"),
-    ("@drop $/^$/ @if @beside(($/^import/), 1)", "import a\n\nb"),
+    ("@drop $/^$/ @if @beside($/^import/, 1)", "import a\n\nb"),
 )
 
 
@@ -96,7 +105,8 @@ def reference() -> str:
         "types": "; ".join(_type(name, kind.noun) for name, kind in KINDS.items()),
         "clauses": "; ".join(f"@{name}: {CLAUSES[name]}" for name in OPTIONS),
         "steps": "\n".join(f"@{_signature(known[name])}" for name in _STEPS),
-        "tests": ", ".join(f"@{_signature(known[name])}" for name in _TESTS),
+        "tests": ", ".join(f"@{_signature(known[name])}" for name in _TESTS)
+        + "".join(f", @{name}()" for name in NAMED_TESTS),
         "named": ", ".join(named_edits()),
         "conversions": "\n".join(map(_signature, converting)),
         "dates": ", ".join(f"{name} {Date(f'{{{name}}}').run(_MOMENT)}" for name in FIELDS),
