@@ -25,13 +25,14 @@ SETTINGS = {
     "workbench.statusBar.visible": False,
 }
 # A hover may take a quarter of the editor's height, so the window is tall and the pictures are its top.
-WIDTH, HEIGHT, FILM_HEIGHT = 860, 2200, 260
+WIDTH, HEIGHT, FILM_HEIGHT = 900, 2200, 520
+EXAMPLE_LINE, CORRECTED_LINE = 10, 13
 
 
 def main():
     with tempfile.TemporaryDirectory() as home, vscode(Path(home), SETTINGS, (WIDTH, HEIGHT)) as code:
         code.run("View: Toggle Primary Side Bar Visibility")
-        code.open("names.txt", (ROOT / "samples/names.txt").read_text())
+        code.open("test_cart.py", (ROOT / "samples/test_cart.py").read_text())
         frames = list(film(code))
     images, durations = zip(*frames, strict=True)
     images[0].save(IMAGES / "demo.gif", save_all=True, append_images=images[1:], duration=durations, loop=0)
@@ -39,29 +40,36 @@ def main():
 
 def film(code):
     """Yields each picture with its milliseconds, and takes the still on the way."""
+    code.go_to(EXAMPLE_LINE)
+    code.press("End")
     yield picture(code), 1200
-    code.press("Shift+End")
+    code.press("Shift+Home")
     yield picture(code), 400
-    yield from typing(code, "Okafor, Mira")
-    code.press("Control+Shift+Enter")
-    yield from typing(code, "# transform: surname first")
-    code.lens("change 5 lines").wait_for()
-    code.wait_until(lambda: sum(map(bool, code.lines(hints=True))) == 5, "the hints")
-    yield picture(code), 2600
+    yield from typing(code, "assert total == 6")
 
-    code.press("ArrowDown")
     code.hover()
     hover = code.page.locator(".monaco-hover:visible").bounding_box()
     picture(code, hover["y"] + hover["height"] + 16).save(IMAGES / "hover.png", optimize=True)
     code.press("Escape")
 
-    code.lens("change 5 lines").hover()
-    yield picture(code), 700
-    code.click_lens("change 5 lines")
-    code.wait_until(lambda: code.lines()[1] == "Lindqvist, Tomas", "the result")
+    yield from transforming(code, "Transform by example", 'assert cart.find("jam") == None')
+    code.go_to(CORRECTED_LINE)
+    code.press("End", *["ArrowLeft"] * len(" None"), *["Shift+ArrowLeft"] * len("=="))
+    yield picture(code), 900
+    yield from typing(code, "is")
+    yield from transforming(code, "Redo the others", 'assert cart.find("jam") is None')
+    yield picture(code), 1500
+
+
+def transforming(code, title, result):
+    code.press("Control+k", "t")
+    code.row(title)
+    code.wait_until(lambda: any(code.lines(hints=True)), "the hints")
+    yield picture(code), 3600
+    code.press("Enter")
+    code.wait_until(lambda: result in code.text(), result)
     code.expect_hints()
-    code.lens("Transform").wait_for(state="detached")
-    yield picture(code), 3000
+    yield picture(code), 2200
 
 
 def typing(code, text):
