@@ -133,11 +133,12 @@ function caution({ sure, asked, doubtful }: Preview): string {
   return [sure ? "" : guess, doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
 }
 
-function factRows({ doubts, english, notes, regex, replacement, samples }: Preview): Row[] {
+function factRows({ doubts, english, notes, recipe, regex, replacement, samples }: Preview): Row[] {
   const others = samples.filter(({ line }) => !doubts.some((doubt) => doubt.line === line));
   return [
     ...notes.flatMap((note) => textRows("warning", note)),
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
+    ...textRows("library", recipe ? `Recipe: ${recipe}` : ""),
     ...textRows("book", english ?? ""),
     ...others.slice(0, Math.max(SAMPLES_SHOWN - doubts.length, 1)).map((sample) => sampleRow("blank", sample)),
     ...doubts.slice(0, SAMPLES_SHOWN - 1).map((sample) => sampleRow("question", sample)),

@@ -36,6 +36,7 @@ export interface Preview extends Reading {
   sure: boolean;
   asked: boolean;
   askable: boolean;
+  recipe: string | null;
   english: string | null;
   regex: string | null;
   replacement: string | null;

@@ -84,8 +84,8 @@ def test_a_saved_name_is_completed_in_the_comment_and_works_there(editor, file):
         position = {"line": line, "character": 16}
         return editor.request("textDocument/completion", textDocument=other.identifier, position=position)
 
-    assert complete(1) == []
-    edit = complete(0)[0]["textEdit"]
+    assert complete(1) is None
+    edit = complete(0)["items"][0]["textEdit"]
     other.change([{"range": edit["range"], "text": edit["newText"]}])
     assert other.text.startswith("# transform: index names\n")
     other.choose("file", 0)

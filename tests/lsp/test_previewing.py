@@ -131,7 +131,9 @@ def test_ordinary_typing_shows_nothing(editor):
     file = editor.open("a {\n  /* transform: rotate(45deg); */\n  colour: red;\n\n  top: 0;\n}\n")
     file.retype("top", "bottom")
     file.type_line(5, "  left: 2px;")
-    assert (file.hints(), file.lenses(), file.actions(4, triggerKind=2), file.actions(5)) == ({}, [], [], [])
+    assert (file.hints(), file.lenses(), file.actions(4, triggerKind=2)) == ({}, [], [])
+    # Another test may have left a last transform that fits this line.
+    assert not [action for action in file.actions(5) if not action["command"]["arguments"][0].get("last")]
     assert [file.hover(line) for line in range(7)] == [None] * 7
     assert file.uri not in [published["uri"] for published in editor.sent("textDocument/publishDiagnostics")]
 

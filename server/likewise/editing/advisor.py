@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from likewise.editing.baseline import Baseline
 from likewise.editing.buffer import Request, State
@@ -18,6 +18,7 @@ from likewise.editing.repeats import Repeat, find_repeat
 from likewise.editing.revisions import Revision
 from likewise.editing.study import Learner, Study, baseline_for, learn_lines, study
 from likewise.errors import Error, NothingFitsError, RuleError
+from likewise.language.engine import chunk_of
 from likewise.language.notation.recognising import is_typed_rule
 from likewise.language.program import Program
 from likewise.synthesis.problem import Example
@@ -28,16 +29,21 @@ LAST_TRANSFORM = "last transform"
 _LESSONS_KEPT = 8
 _MOST_COMMENTS = 20
 _LINES_AT_TOP = 100
+Loader = Callable[[], Mapping[str, Program]]
 
 
 class Advisor:
-    """Its methods may take a while, and are for one thread at a time."""
+    """Its methods may take a while, and are for one thread at a time.
+
+    Any saved transform can be named. Only the user's own compete for an example.
+    """
 
     def __init__(
-        self, state: State, load_saved: Callable[[], Mapping[str, Program]], last: Transform | None
+        self, state: State, load_saved: Loader, last: Transform | None, load_own: Loader = dict
     ) -> None:
         self.state = state
-        self._load_saved = load_saved
+        self._load_saved, self._load_own = cache(load_saved), cache(load_own)
+        self._reused: dict[Program, Transform] = {}
         self.last = last
         self._plans: dict[str, Transform | None] = {}
         self._studies: dict[tuple[Lesson, bool], tuple[Study, Baseline | None] | Error] = {}
@@ -50,7 +56,7 @@ class Advisor:
         lesson = self._under_header(lesson) if request.selection_only else lesson
         verdicts, instruction = self.state.verdicts, lesson.instruction or ""
         examples = {*lesson.stated, *([lesson.main.example] if lesson.main else [])}.difference(verdicts)
-        given = lesson.given
+        given = self._reusing(lesson.given.program) if lesson.given and request.saved else lesson.given
         if not given and is_typed_rule(instruction) and not (lesson.comment and lesson.comment.examples):
             given = self._plan(instruction)
             lesson = (
@@ -179,7 +185,8 @@ class Advisor:
         return replace(request, transform=self.last, alternative=0)
 
     def learn(self, examples: Iterable[Example], instruction: str | None, lines: Sequence[str]) -> Transform:
-        return learn_lines(examples, instruction, lines, self._saved if instruction else {}, self.state)
+        saved = self._load_saved() if instruction else {}
+        return learn_lines(examples, instruction, lines, saved, self.state, self._load_own())
 
     @cached_property
     def live_comments(self) -> list[Comment]:
@@ -226,15 +233,16 @@ class Advisor:
     def suggestions(self) -> list[Mark]:
         return self.repeat.marks if self.repeat else []
 
-    @cached_property
-    def _saved(self) -> Mapping[str, Program]:
-        return self._load_saved()
+    def _reusing(self, saved: Program) -> Transform:
+        if saved not in self._reused:
+            self._reused[saved] = Transform.reusing(saved.for_file(self.state.path), chunk_of(self._text))
+        return self._reused[saved]
 
     def _named(self, instruction: str) -> Transform | None:
         from likewise.instruction.reading import is_built_in  # The grammar takes a while to load.
 
-        if instruction in self._saved and not is_built_in(instruction):
-            return Transform.of(self._saved[instruction]).for_file(self.state.path)
+        if (saved := self._load_saved().get(instruction)) and not is_built_in(instruction):
+            return self._reusing(saved)
         is_last = instruction.casefold() == LAST_TRANSFORM
         return self.last.for_file(self.state.path) if self.last and is_last else None
 

@@ -66,6 +66,7 @@ class Request:
 
     A `deliberate` request names Likewise, so it may reach for an edit that is not under the cursor.
     An edit of a transform's result corrects that transform, unless the results are to be changed `again`.
+    A `transform` that is `saved` has no examples to judge lines by.
     """
 
     lines: range | None = None
@@ -76,6 +77,7 @@ class Request:
     deliberate: bool = False
     gaps: tuple[range, ...] = ()
     again: bool = False
+    saved: bool = False
 
 
 @dataclass

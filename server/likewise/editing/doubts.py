@@ -17,7 +17,7 @@ _Kinds = list[list[int]]
 
 
 class Doubts(NamedTuple):
-    """`found` are indices of lines. `expected` is how many there would be if every line were judged."""
+    """`found` are indices of lines, the most telling first. `expected` is how many, were all lines judged."""
 
     found: list[int]
     expected: float
@@ -27,7 +27,7 @@ class Doubts(NamedTuple):
 def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doubts:
     """Judges at most `budget` lines, most of them among those that some reading changes."""
     if len(lines) <= budget or not transform.program.movable:
-        found = transform.doubtful(chunk_of(lines[:budget]))
+        found = transform.doubts(chunk_of(lines[:budget]))
         return Doubts(found, len(found) * max(len(lines) / budget, 1), len(lines) <= budget)
     results = transform.program.results(lines)
     changing, staying = _kinds(transform, lines, results)
@@ -38,7 +38,7 @@ def find_doubts(transform: Transform, lines: Sequence[str], budget: int) -> Doub
     changing_first = sorted(passages, key=lambda passage: all(results[i] == lines[i] for i in passage))
     judged = [index for passage in changing_first for index in passage]
     verdicts = dict.fromkeys(judged, False)
-    found = sorted(judged[number] for number in transform.doubtful(chunk_of([lines[i] for i in judged])))
+    found = [judged[number] for number in transform.doubts(chunk_of([lines[i] for i in judged]))]
     verdicts |= dict.fromkeys(found, True)
     expected = 0.0
     for kind in (*changing, *staying):

@@ -93,7 +93,7 @@ class Forecast:
 
     @cached_property
     def doubtful_samples(self) -> list[LineChange]:
-        """What becomes of the first lines in doubt, which may be nothing."""
+        """What becomes of the most telling lines in doubt, which may be nothing."""
         samples = []
         for index in self.doubts_at_a_glance.found[:_SAMPLES]:
             line = self.baseline.places[index]

@@ -55,7 +55,7 @@ def doubts_ahead(forecast: Forecast) -> list[Mark]:
     baseline, middle = forecast.baseline, forecast.study.lesson.place
     start = max(baseline.indices(range(middle, middle)).start - _LINES_EXAMINED // 2, 0)
     window = range(start, min(start + _LINES_EXAMINED, len(baseline.lines)))
-    doubts = forecast.doubts(window).found[:MOST_MARKS]
+    doubts = sorted(forecast.doubts(window).found[:MOST_MARKS])
     if not doubts:
         return []
     programs = [reading.program for reading in (forecast.transform, *forecast.transform.alternatives)]

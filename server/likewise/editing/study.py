@@ -84,9 +84,10 @@ def learn_lines(
     context: Sequence[str],
     saved: Mapping[str, Program],
     state: State,
+    recipes: Mapping[str, Program] | None = None,
 ) -> Transform:
     pairs = [(chunk_of(before), chunk_of(after)) for before, after in dict.fromkeys(examples)]
-    transform = learn(pairs, instruction, chunk_of(context), path=state.path, saved=saved)
+    transform = learn(pairs, instruction, chunk_of(context), path=state.path, saved=saved, recipes=recipes)
     return _on_whole_records(transform, state)
 
 

@@ -172,6 +172,7 @@ def _described(advisor: Advisor, request: Request) -> Reply:
         "askable": is_askable(forecast.study.lesson),
         "rule": transform.rule,
         "ruleInALine": rule_in_a_line(transform),
+        "recipe": transform.recipe,
         "english": english_of(transform),
         "regex": transform.regex,
         "replacement": transform.replacement,

@@ -81,7 +81,8 @@ class Session:
         """Answers off the event loop. Raises StaleError if the buffer changes first."""
         state = file.buffer.snapshot()
         if file.advisor is None or file.advisor.state is not state:
-            file.advisor = Advisor(state, self.store(file.uri).programs, self.last)
+            store = self.store(file.uri)
+            file.advisor = Advisor(state, store.programs, self.last, store.own)
         advisor = file.advisor
 
         def answer() -> Result:

@@ -101,6 +101,8 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
     if doubts := forecast.doubtful_samples:
         blocks.append(Block("\n".join(map(_doubt, doubts)), "text"))
     blocks += map(Block, notes_of(forecast))
+    if transform.recipe:
+        blocks.append(Block(f"Recipe: {transform.recipe}"))
     regex = [Block(f"find     {transform.regex}\nreplace  {transform.replacement}", "text")] * bool(
         transform.regex
     )

@@ -58,7 +58,8 @@ def read_target(session: Session, arguments: Arguments) -> tuple[OpenFile, Reque
     instruction = (optional(arguments, "instruction", str) or "").strip() or None
     alternative = optional(arguments, "alternative", int) or 0
     again, only = bool(optional(arguments, "again", bool)), scope == "selection"
-    return file, Request(lines, only, instruction, transform, alternative, True, gaps if only else (), again)
+    gaps = gaps if only else ()
+    return file, Request(lines, only, instruction, transform, alternative, True, gaps, again, bool(name))
 
 
 def read_store(arguments: Arguments) -> Scope | None:
