@@ -134,19 +134,20 @@ function caution({ sure, asked, doubtful }: Preview): string {
 }
 
 function factRows({ doubts, english, notes, recipe, regex, replacement, samples }: Preview): Row[] {
-  const others = samples.filter(({ line }) => !doubts.some((doubt) => doubt.line === line));
+  const doubted = doubts.slice(0, SAMPLES_SHOWN - 1);
+  const others = samples.filter(({ line }) => !doubted.some((doubt) => doubt.line === line));
   return [
     ...notes.flatMap((note) => textRows("warning", note)),
     ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
     ...textRows("library", recipe ? `Recipe: ${recipe}` : ""),
     ...textRows("book", english ?? ""),
-    ...others.slice(0, Math.max(SAMPLES_SHOWN - doubts.length, 1)).map((sample) => sampleRow("blank", sample)),
-    ...doubts.slice(0, SAMPLES_SHOWN - 1).map((sample) => sampleRow("question", sample)),
+    ...others.slice(0, SAMPLES_SHOWN - doubted.length).map((sample) => sampleRow("blank", sample)),
+    ...doubted.map((sample) => sampleRow("question", sample)),
   ];
 }
 
 function sampleRow(icon: string, sample: Sample): Row {
-  const history = sample.after === sample.before ? " stays" : `, was: ${sample.before.trim()}`;
+  const history = sample.after === sample.before ? " stays" : `, was: ${unindented(sample.before)}`;
   return { label: `$(${icon}) ${resultOf(sample)}`, description: label(`line ${sample.line + 1}${history}`) };
 }
 
@@ -156,7 +157,11 @@ function readingRow({ rule, sample }: Reading): Row {
 }
 
 function resultOf({ after }: Sample): string {
-  return label(after?.trim() ?? "(deleted)");
+  return after === null ? "(deleted)" : label(unindented(after));
+}
+
+function unindented(text: string): string {
+  return text.trim().replace(/\n\s+/g, "\n");
 }
 
 function separator(text: string): Row {

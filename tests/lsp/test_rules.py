@@ -39,6 +39,7 @@ def test_a_typed_rule_is_previewed_and_applied_in_the_files_syntax(checks):
 
 def test_a_doubt_is_about_the_whole_match_before_and_after_applying(checks):
     assert checks.marks() == {5: "doubt"}
+    assert "Check line 6: check(⏎unsure,⏎[1, 2],⏎)  →  check(⏎[1, 2],⏎unsure,⏎)" in checks.hover(0)
     checks.choose("file", 0)
     assert checks.marks() == {4: "doubt"}
     checks.choose("Put back", 4)

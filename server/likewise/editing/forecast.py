@@ -33,6 +33,10 @@ class LineChange(NamedTuple):
     before: str
     after: str | None
 
+    @classmethod
+    def of(cls, site: Splice) -> "LineChange":
+        return cls(site.start, "\n".join(site.old), "\n".join(site.new) if site.new else None)
+
 
 class Tally(NamedTuple):
     changed: int
@@ -76,10 +80,7 @@ class Forecast:
         """The first places that change."""
         first = self.tally.first
         sites = self._sites(first, self.window(range(first[0].line, first[-1].line + 1))) if first else []
-        return [
-            LineChange(line, "\n".join(old), "\n".join(new) if new else None)
-            for line, old, new in sites[:_SAMPLES]
-        ]
+        return list(map(LineChange.of, sites[:_SAMPLES]))
 
     @cached_property
     def doubts_at_a_glance(self) -> Doubts:
@@ -96,11 +97,18 @@ class Forecast:
         """What becomes of the most telling lines in doubt, which may be nothing."""
         samples = []
         for index in self.doubts_at_a_glance.found[:_SAMPLES]:
-            line = self.baseline.places[index]
-            text = self.state.document.lines[min(line, self.state.line_count - 1)]
-            changes = (change for change in self.changes_in(range(line, line + 1)) if change.line == line)
-            samples.append(next(changes, LineChange(line, text, text)))
+            passage = self._passage_at(index)
+            lines = range(self.baseline.places[passage.start], self.baseline.places[passage[-1]] + 1)
+            text = "\n".join(self.state.document.lines[lines.start : lines.stop])
+            sites = self._sites(self.changes_in(lines), self.window(lines))
+            samples.append(LineChange.of(sites[0]) if sites else LineChange(lines.start, text, text))
         return samples
+
+    def _passage_at(self, index: int) -> range:
+        """In a large buffer, finding out would take a run over all of it."""
+        if self.transform.program.linewise or len(self.baseline.lines) > _LINES_RUN_WHOLE:
+            return range(index, index + 1)
+        return self._passages.at(index)
 
     def changes_in(self, lines: range) -> list[LineChange]:
         indices = self.baseline.indices(lines)
@@ -177,7 +185,7 @@ class Forecast:
         return None if line is None else ours.get(line, LineChange(line, live[line], live[line]))
 
     def doubts(self, indices: range, budget: int = _LINES_JUDGED) -> Doubts:
-        """Which of these lines of the baseline the user should check."""
+        """Which of these lines of the baseline the user should check. One stands for its whole passage."""
         lines = self.baseline.lines
         doubts = find_doubts(self.transform, lines[indices.start : indices.stop : indices.step], budget)
         settled = {line for example in self.study.examples for line in example.before}
@@ -186,6 +194,7 @@ class Forecast:
             for index in (indices[number] for number in doubts.found)
             if lines[index] not in settled and (self.redoes or index not in self._done)
         ]
+        found = list({self._passage_at(index): index for index in found}.values())
         return Doubts(found, doubts.expected - len(doubts.found) + len(found), doubts.exact)
 
     @cached_property

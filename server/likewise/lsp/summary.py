@@ -132,13 +132,16 @@ def summary(forecast: Forecast, links: Sequence[types.Command] = ()) -> list[Blo
 
 def _doubt(change: LineChange) -> str:
     line, before, after = change
-    stays = f"{one_line(before.strip(), _LONGEST_SAMPLE)}  (stays)"
+    stays = f"{_short(before)}  (stays)"
     return f"Check line {line + 1}: {stays if after == before else _change(before, after)}"
 
 
 def _change(before: str, after: str | None) -> str:
-    result = "(deleted)" if after is None else one_line(after.strip(), _LONGEST_SAMPLE)
-    return f"{one_line(before.strip(), _LONGEST_SAMPLE)}  →  {result}"
+    return f"{_short(before)}  →  {'(deleted)' if after is None else _short(after)}"
+
+
+def _short(text: str) -> str:
+    return one_line("\n".join(map(str.strip, text.split("\n"))), _LONGEST_SAMPLE)
 
 
 def markdown(blocks: Sequence[Block]) -> str:

@@ -40,6 +40,7 @@ def main():
 
 def film(code):
     """Yields each picture with its milliseconds, and takes the still on the way."""
+    code.page.mouse.move(WIDTH / 2, HEIGHT / 2)
     code.go_to(EXAMPLE_LINE)
     code.press("End")
     yield picture(code), 1200
