@@ -74,7 +74,7 @@ export function choose(server: Server, base: Target, title: string): Promise<Cho
       .filter((_, index) => index !== asked.alternative);
     const secondPass = again ? "Redo the transform instead" : "Transform the results a second time instead";
     return [
-      ...textRows("code", preview.rule).map((row) => ({ ...row, accept: pick("apply") })),
+      ...ruleRows(preview).map((row) => ({ ...row, accept: pick("apply") })),
       ...askFirst,
       { label: `$(check) ${label(preview.title)}`, description: caution(preview), accept: pick("apply"), main: true },
       ...factRows(preview),
@@ -133,12 +133,17 @@ function caution({ sure, asked, doubtful }: Preview): string {
   return [sure ? "" : guess, doubtful ? `${doubtful} in doubt` : ""].filter(Boolean).join(", ");
 }
 
-function factRows({ doubts, english, notes, recipe, regex, replacement, samples }: Preview): Row[] {
+/** A recipe's name says more than the rest of a long rule, which would push the actions out of sight. */
+function ruleRows({ recipe, rule, ruleInALine }: Preview): Row[] {
+  return recipe ? [{ label: `$(code) ${label(ruleInALine)}` }] : textRows("code", rule);
+}
+
+function factRows({ doubts, english, notes, recipe, regex, replacement, rule, samples }: Preview): Row[] {
   const doubted = doubts.slice(0, SAMPLES_SHOWN - 1);
   const others = samples.filter(({ line }) => !doubted.some((doubt) => doubt.line === line));
   return [
     ...notes.flatMap((note) => textRows("warning", note)),
-    ...(regex === null ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
+    ...(regex === null || rule.includes(`$/${regex}/`) ? [] : [{ label: `$(regex) ${label(`${regex}  →  ${replacement}`)}` }]),
     ...textRows("library", recipe ? `Recipe: ${recipe}` : ""),
     ...textRows("book", english ?? ""),
     ...others.slice(0, SAMPLES_SHOWN - doubted.length).map((sample) => sampleRow("blank", sample)),

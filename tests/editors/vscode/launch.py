@@ -31,8 +31,11 @@ SETTINGS = {
 
 
 @contextmanager
-def vscode(home, settings=None, size=(1100, 750)):
-    """Everything is kept under `home`. The open folder is `home/project`."""
+def vscode(home, settings=None, size=(1100, 1300)):
+    """Everything is kept under `home`. The open folder is `home/project`.
+
+    The window is tall, since a list draws only the rows that are in sight.
+    """
     browser_path = chromium()
     from_conda_forge("code-server")
     project = home / "project"
