@@ -24,7 +24,7 @@ Template = tuple[str | int, ...]
 ACROSS_LINES = "(?m)"
 """Begins a pattern that is written for a whole chunk, and may match line ends."""
 
-_WORTH_JIT = 400
+_WORTH_JIT = 2500
 _SHORT_LEASH = "(*LIMIT_MATCH=20000)"
 _LONG_LINE = 1_000
 _VERY_LONG_LINE = 20_000
@@ -140,6 +140,7 @@ def _compiled(source: str, leashed: bool, jit: bool, for_ascii: bool) -> Any:
     return pcre2.compile(_SHORT_LEASH * leashed + _for_chunks(source), flags, jit=jit)
 
 
+@lru_cache(maxsize=256)
 def _for_chunks(source: str) -> str:
     """The pattern, kept from crossing a line end or matching after the last one."""
     if source.startswith(ACROSS_LINES):

@@ -35,6 +35,10 @@ class Program(Node):
         return items
 
     def output(self, lines: Sequence[str]) -> list[str]:
+        if len(self.steps) == 1 and isinstance(self.steps[0], Each):
+            return [
+                line for text in self.steps[0].fates(lines) if text is not None for line in text.split("\n")
+            ]
         return [item.text for item in self.run(lines)]
 
     def results(self, lines: Sequence[str]) -> Sequence[str | None]:

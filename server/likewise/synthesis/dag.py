@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from likewise.language import engine
+from likewise.language.english import quote, series
 from likewise.language.node import Edit
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Capture, Piece, Rewrite, joined
@@ -23,7 +24,6 @@ from likewise.synthesis.positions import Start
 from likewise.synthesis.shapes import shapes
 from likewise.synthesis.task import Rule, Task
 from likewise.synthesis.viterbi import k_best, slacks
-from likewise.synthesis.wording import listed
 
 LONGEST_OUTPUT = 600
 _SLACK = 7.0
@@ -269,7 +269,13 @@ def _lower(task: Task, cost: float, path: Sequence[Link]) -> Rule:
     else:
         source = "^" + "".join(f"(?={source})" for source in sources) + ".+$"
     edit = Rewrite(
-        Pattern(source, "the line"), joined(pieces), label=f"replace it with {listed(joined(pieces))}"
+        Pattern(source, "the line"), joined(pieces), label=f"replace it with {_listed(joined(pieces))}"
     )
     features = tuple(name for link in path for name in link.features + link.origin.features)
     return Rule(edit, cost, f"line {min(len(sources), 3)}", features)
+
+
+def _listed(pieces: Sequence[Piece]) -> str:
+    return series(
+        [quote(piece) if isinstance(piece, str) else piece.english() for piece in pieces] or ["nothing"]
+    )

@@ -155,6 +155,3 @@ class Line:
     def _pairs_within(self, start: int, end: int) -> list[Span]:
         pairs = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}").finditer(self.text, start, end)
         return [(pair.start() + 1, pair.end() - 1) for pair in pairs]
-
-    def enclosing(self, start: int, end: int) -> list[Span]:
-        return [span for span in self.enclosures if span[0] <= start and end <= span[1]]

@@ -1,6 +1,8 @@
 """From examples and an instruction to a transform."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -73,13 +75,26 @@ def learn(
         spared = [line for example in checked for line in example.before]
         return _ordered(understanding, spared, lines, context, path, saved or {})
     problem = problem_for(checked, understanding, lines, context, syntax_of(path))
-    belief = plainer(believe(problem, understanding, lines, method, recipes or {}), context)
+    with _collector_paused():
+        belief = plainer(believe(problem, understanding, lines, method, recipes or {}), context)
     chosen = belief.readings[0].program
     left = tuple(unheeded(problem.mentions, chosen, lines))
     notes = notes or _notes(checked, understanding, chosen)
     return Transform(
         belief, (*notes, *(f"The rule may not follow {quote(text)}." for text in left)), unheeded=left
     )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The search makes many small objects and few cycles. Scanning them would take an eighth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _ordered(
