@@ -103,3 +103,11 @@ def test_a_typed_rule_is_sure_and_spares_a_line_left_alone():
     transform = likewise.learn([("f(x)", "f(x)"), ("f(z)", "g(z)")], "f($a) => g($a)")
     assert transform.sure
     assert transform.apply("f(x)\nf(y)\n") == "f(x)\ng(y)\n"
+
+
+def test_a_pattern_that_may_be_empty_does_not_run_past_the_last_line():
+    assert (
+        likewise.learn([], "$a..., $b... => $a... @line @if x", path="a.py")
+        .apply("x, y\nz, w\n")
+        .endswith("z, w\n")
+    )
