@@ -106,8 +106,10 @@ def test_a_typed_rule_is_sure_and_spares_a_line_left_alone():
 
 
 def test_a_pattern_that_may_be_empty_does_not_run_past_the_last_line():
-    assert (
-        likewise.learn([], "$a..., $b... => $a... @line @if x", path="a.py")
-        .apply("x, y\nz, w\n")
-        .endswith("z, w\n")
-    )
+    transform = likewise.learn([], "$a..., $b... => $a... @line @if x", path="a.py")
+    assert transform.apply("x, y\nz, w\n").endswith("z, w\n")
+
+
+def test_a_rule_that_doubles_each_nested_match_is_refused_at_once():
+    with pytest.raises(likewise.LimitError):
+        likewise.learn([], "f($a) => g($a, $a)").apply("f(" * 28 + "x" + ")" * 28)

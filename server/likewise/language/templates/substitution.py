@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from os.path import commonprefix
 
+from likewise.errors import LimitError
 from likewise.language import engine
 from likewise.language.conversions.case import MatchCase
 from likewise.language.lexer import SYNTAXES
@@ -19,6 +20,7 @@ from likewise.language.templates.structure import Reach
 from likewise.language.templates.tree import Copy, Elements, Template, holes, sketch
 
 _DEEPEST = 30
+_MOST_GROWTH = 50
 _UNUSED_INDENT = re.compile(f"{INDENT}(?=\n|$)|^[ \t]+(?=\n{INDENT})")
 
 
@@ -189,9 +191,7 @@ class _Machine:
             if start + 1 < len(parts):
                 match = parts[start + 1]
                 values = dict(zip(groups, parts[start + 2 : start + stride], strict=True))
-                is_picked = picked is None or any(
-                    picked[line : line + 1]
-                )  # A match may follow the last line.
+                is_picked = picked is None or any(picked[line : line + 1])  # It may follow the last line.
                 made = self._made(match, values, depth) if is_picked else None
                 texts += (between, match, match if made is None else made)
                 line += match.count("\n")
@@ -200,9 +200,16 @@ class _Machine:
         if self._recase:
             return self._recase.run(match)
 
+        done: dict[str, str] = {}
+
         def inside(text: str) -> str:
-            nested = self._literal in text and len(text) < len(match) and depth < _DEEPEST
-            return self.run(text, depth + 1) if nested else text
+            if self._literal not in text or len(text) >= len(match) or depth >= _DEEPEST:
+                return text
+            if text not in done:
+                done[text] = self.run(text, depth + 1)
+                if len(done[text]) > _MOST_GROWTH * (len(text) + 100):
+                    raise LimitError("The rule copies matches inside each other too many times.")
+            return done[text]
 
         return filled(self._pieces, values, self._matcher, inside)
 
