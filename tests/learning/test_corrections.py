@@ -9,17 +9,15 @@ def test_a_correction_widens_the_rule():
 
 
 def test_another_case_becomes_a_step_of_its_own():
-    learned(
-        "",
-        """
-lamp.isOn(a) → glows(lamp, a)
-door.isOn(b) → glows(door, b)
-lamp.isOff(c) → dark[c]
-lamp.isOff(d + 1) → dark[d + 1]
-lamp.reset(e)
-""",
-        (0, 2),
-    )
+    picture = """
+if (lamp.isOn(a)) → if (glows(lamp, a))
+if (door.isOn(b)) → if (glows(door, b))
+x = dim(c) → x = dark[c]
+y = dim(d + 1) → y = dark[d + 1]
+z = dim(e.f) → z = dark[e.f]
+reset(e)
+"""
+    assert len(learned("", picture, (0, 2)).program.steps) == 2
 
 
 def test_a_line_that_no_rule_covers_is_an_exception_and_bends_nothing():

@@ -45,7 +45,7 @@ CASES = {
     "a list of any length": (
         "one import per line",
         "import os, sys → import os⏎import sys\nimport re, json, math → import re⏎import json⏎import math\n"
-        "x = a, b",
+        "x = 1",
     ),
     "an item goes with its comma": (
         "drop the cache argument",

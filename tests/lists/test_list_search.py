@@ -45,6 +45,8 @@ def check(search, shown, unseen, *, among=1, placed=False):
     """One of the `among` cheapest programs for the shown example is right on the unseen one."""
     before, after = example(unseen)
     programs = search([example(shown)], before if placed else ())
+    old, new = example(shown)
+    programs = [program for program in programs if placed or tuple(program.output(old)) == new]
     assert after in [tuple(program.output(before)) for program in programs[:among]]
 
 

@@ -16,6 +16,7 @@ from likewise.ranking.groups import Group, Stage, groups_of
 from likewise.ranking.links import LinkModel, shipped_scorer
 from likewise.ranking.models import shipped_sparse
 from likewise.ranking.plainness import plainest
+from likewise.ranking.precedence import in_precedence
 from likewise.ranking.reranker import Reranker, Standing
 from likewise.ranking.roles import mentions_of
 from likewise.ranking.spanning import across_lines
@@ -83,6 +84,8 @@ class _Chooser:
             problem = with_sample(problem, problem.sample + telling, self.lines)
             regrouped = groups_of([member for group in groups for member in group.members], Stage(problem))
             ranked = _rank(regrouped, problem, understanding, method) or ranked
+        if ranked and method.reranked:
+            ranked = in_precedence(ranked, problem, understanding)
         if ranked and all(len(before) == 1 for before, _ in problem.examples):
             ranked = across_lines(ranked, problem.scene, problem.syntax)
         return problem, ranked and record_safe(ranked, problem, self.lines)

@@ -13,7 +13,7 @@ from likewise.synthesis.problem import Candidate
 from likewise.synthesis.sample import SAMPLE_LINES
 
 _CAUTION = 0.9
-_CLOSE = 0.1
+_CLOSE = 0.2
 
 
 class Standing(NamedTuple):
@@ -51,6 +51,14 @@ class Reranker:
             np.array([standing.probability for standing in ranked]), contest.choices, contest.changes
         )
         return [ranked[index] for index in order]
+
+
+def promoted(ranked: list[Standing], rank: int) -> list[Standing]:
+    """With that group in the leader's place, and with the probability of both."""
+    if not rank:
+        return ranked
+    others = (other for at, other in enumerate(ranked) if at not in (0, rank))
+    return [Standing(ranked[0].probability + ranked[rank].probability, ranked[rank].members), *others]
 
 
 def cautious_order(probabilities: Array, choices: Array, changes: Array) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from likewise.language.lexer import SYNTAXES, SyntaxName
 from likewise.language.program import Program
-from likewise.ranking.reranker import Standing
+from likewise.ranking.reranker import Standing, promoted
 
 _RIVALS = 16
 _MOST_LINES = 12
@@ -19,11 +19,10 @@ def across_lines(ranked: list[Standing], lines: Sequence[str], syntax: SyntaxNam
     joined = _joined(lines, syntax) if leader.movable else lines
     if len(joined) == len(lines) or (wanted := _made(leader, joined)) == _made(leader, lines):
         return ranked
-    for rank, (probability, members) in enumerate(ranked[1:_RIVALS], 1):
+    for rank, (_, members) in enumerate(ranked[1:_RIVALS], 1):
         program = members[0][1].program
         if program.movable and not program.linewise and _made(program, lines) == wanted:
-            others = (other for at, other in enumerate(ranked) if at not in (0, rank))
-            return [Standing(ranked[0].probability + probability, members), *others]
+            return promoted(ranked, rank)
     return ranked
 
 

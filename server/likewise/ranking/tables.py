@@ -7,7 +7,7 @@ from likewise.language.program import Program
 from likewise.language.records import MARKDOWN, field_for, is_filler, is_row
 from likewise.language.units import cells_of
 from likewise.ranking.features import PLAN
-from likewise.ranking.reranker import Standing
+from likewise.ranking.reranker import Standing, promoted
 from likewise.synthesis.problem import Candidate, Example, Problem
 
 
@@ -19,19 +19,24 @@ def record_safe(ranked: list[Standing], problem: Problem, lines: Sequence[str]) 
     by_column = [(rank, member) for rank, (_, members) in enumerate(ranked) for member in members]
     by_column = [(rank, member) for rank, member in by_column if member[1].family.startswith("table ")]
     leader = ranked[0].members[0][1].program
-    layout = layout_of(lines) if by_column and leader.movable else None
+    layout = layout_of(lines) if by_column else None
     if layout is None or not layout.certain:
         return ranked
     plain = [line for line in problem.sample if _is_plain(line, layout, lines)]
-    wanted = leader.results(plain)
-    for rank, (_, twin) in sorted(by_column, key=lambda entry: entry[1][1].cost):
-        if twin.program.results(plain) == wanted:
+    made = dict(zip(problem.sample, leader.results(problem.sample), strict=True))
+    wanted = [made[line] for line in plain]
+    padded = [line for line in problem.sample if line.endswith(" ")]
+
+    def faults(entry: tuple[int, tuple[float, Candidate]]) -> tuple[int, float]:
+        """Trailing spaces stay at the end of the line."""
+        twin = entry[1][1]
+        return sum(not (made or " ").endswith(" ") for made in twin.program.results(padded)), twin.cost
+
+    for rank, (_, twin) in sorted(by_column, key=faults):
+        if list(twin.program.results(plain)) == wanted and not any(s.reorders for s in leader.steps):
             members = _as_safe(ranked[rank].members, twin, problem.examples, layout.delimiter)
-            share = ranked[0].probability + (ranked[rank].probability if rank else 0)
-            return [
-                Standing(share, members),
-                *(other for at, other in enumerate(ranked) if at not in (0, rank)),
-            ]
+            first, *others = promoted(ranked, rank)
+            return [first._replace(members=members), *others]
     return ranked
 
 

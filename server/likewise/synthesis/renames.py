@@ -43,7 +43,8 @@ def _case_keeping(task: Task, old: str, new: str) -> Iterator[Rule]:
     readings = [(*whole, "whole"), (*core, "part")][: 1 + (core != whole)]
     for olds, news, extent in readings:
         name, word = _camel(olds), "_".join(news).lower() if "_" in new else _camel(news)
-        for bounds in get_args(Bounds):
+        forms = set(re.findall(re.escape(name), task.line.text, re.I))
+        for bounds in get_args(Bounds)[len(forms) > 1 :]:  # Several cases show a name with its relatives.
             edit = Substitute(Template((name,), bounds=bounds, casing="keepcase"), (word,))
             features = (f"@rename {bounds}", f"rename {extent} said {task.line.mentions(name):d}")
             yield Rule(edit, 3.0, "rename", features)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from likewise.language.conditions import negate
 from likewise.language.edits import chain
+from likewise.language.facts import facts_of
 from likewise.language.program import Program, each_line
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.alignment import Pair, line_pairs, with_breaks
@@ -55,8 +56,11 @@ def _as_one_step(candidate: Candidate) -> Candidate:
 
 def template_search(problem: Problem, instruction: str, score: Scorer, effort: float) -> Search:
     def posed(problem: Problem, before: str, after: str) -> Task:
-        others = tuple(line for line in problem.sample if line != before)
-        return Task(((before, after),), others, problem.context, problem.hints, instruction, score, effort)
+        spared = tuple(line for old, new in problem.examples if old == new for line in old)
+        others = tuple(line for line in problem.sample if line != before and line not in spared)
+        return Task(
+            ((before, after),), others, problem.context, problem.hints, instruction, score, effort, spared
+        )
 
     return Search(problem, posed, effort)
 
@@ -151,8 +155,17 @@ def rules_for(task: Task) -> list[Rule]:
     ]
     chance = math.exp(-cost_of(task.score(whole_line_features(task), 0)))
     if chance > _WORTH_TRYING or not rules:
-        rules += whole_line_rules(task)
+        rules += [rule for rule in whole_line_rules(task) if not _cuts_brackets(rule, task)]
     return sorted(rules, key=lambda rule: rule.cost)
+
+
+def _cuts_brackets(rule: Rule, task: Task) -> bool:
+    """Whether it writes, as a constant, one half of a pair of brackets that the example merely keeps."""
+    written, before = facts_of(rule.edit).written, task.line.text
+    return any(
+        written.count(opener) != written.count(closer) and before.count(closer) == task.after.count(closer)
+        for opener, closer in ("()", "[]", "{}")
+    )
 
 
 def _hinted(task: Task) -> Iterator[Rule]:

@@ -12,7 +12,7 @@ from likewise.language.node import Node
 from likewise.language.pattern_tree import END, START, Characters, Mark, Repeat, Term, parse
 from likewise.language.program import Program
 from likewise.language.templates.substitution import Fits
-from likewise.language.templates.tree import ANCHORS, Hole, Template, sketch, usual_scope
+from likewise.language.templates.tree import ANCHORS, Hole, Template, holes, sketch, usual_scope
 
 _SPACES = Repeat(Characters((r"\s",)), 0, None)
 _CALL = re.compile(r"[\w.]+\(.*\)")
@@ -59,8 +59,8 @@ def _in_usual_scope(node: Node) -> Node | None:
 
 
 def _unanchored_call(node: Node) -> Node | None:
-    if isinstance(node, Template) and node.anchor != "free" and _CALL.fullmatch(sketch(node.elements)[1:-1]):
-        return replace(node, anchor="free")
+    if isinstance(node, Template) and node.anchor != "free" and holes(node.elements):
+        return replace(node, anchor="free") if _CALL.fullmatch(sketch(node.elements)[1:-1]) else None
     return None
 
 

@@ -191,7 +191,7 @@ class _Machine:
             if start + 1 < len(parts):
                 match = parts[start + 1]
                 values = dict(zip(groups, parts[start + 2 : start + stride], strict=True))
-                is_picked = picked is None or any(picked[line : line + 1])  # It may follow the last line.
+                is_picked = picked is None or any(picked[line : line + 1])  # It may follow the last.
                 made = self._made(match, values, depth) if is_picked else None
                 texts += (between, match, match if made is None else made)
                 line += match.count("\n")

@@ -51,7 +51,9 @@ class Assembly:
         naming = self._naming(pattern, written, same=options.pop("names", "") == "same")
         elements = _renamed(pattern, naming)
         is_idle_list = any(isinstance(part, Part) and not names(part.elements) for part in written)
-        if not elements or is_idle_list or len(naming) > len(ascii_lowercase):
+        lists = [part for part in pattern if isinstance(part, Part) and part.separator is not None]
+        cuts_items = any(each.kind in ("text", "any", "most") for each in holes(lists))
+        if not elements or is_idle_list or cuts_items or len(naming) > len(ascii_lowercase):
             return None
         template = Template(elements, syntax=self.passage.syntax, **options)  # type: ignore[arg-type]
         if self.alignment is None:

@@ -68,6 +68,7 @@ class Search:
         complete = [trial for alike in by_result.values() for trial in alike[:kept] if not trial.wrong]
         found = [trial.candidate() for trial in complete]
         begun = [alike[0] for alike in by_result.values() if alike[0].wrong and not alike[0].touched]
+        begun = [trial for trial in begun if all(map(_stays_balanced, trial.made, self.problem.examples))]
         if steps > 1 and begun and (not complete or begun[0].cost < complete[0].cost):
             found += self._chains(begun, steps - 1)
         return sorted(found, key=lambda candidate: candidate.cost)
@@ -177,6 +178,13 @@ class Search:
             return None
         cost = frame.cost + sum(slot[index][0] for slot, index in zip(frame.slots, filling, strict=True))
         return Trial(cost, frame, filling, step, tuple(made), wrong, touched, results)
+
+
+def _stays_balanced(made: Sequence[str], example: Example) -> bool:
+    """A step may not open a pair of brackets for another step to close."""
+    texts = map("".join, (made, *example))
+    excess = [[text.count(a) - text.count(b) for a, b in ("()", "[]", "{}")] for text in texts]
+    return excess[0] in excess[1:]
 
 
 def _apart(first: Sequence[str], second: Sequence[str]) -> int:

@@ -83,6 +83,17 @@ def _is_arguments(passage: Passage, start: int, end: int) -> bool:
     return bool(before) and before in "([{," and after in ")]},"
 
 
+def _is_any_argument(passage: Passage, start: int, end: int) -> bool:
+    """That a call's argument is a number or a word says nothing of the others, without further evidence."""
+    openers = [region.start for region in passage.enclosing(start, end)[:1]]
+    in_call = any(re.fullmatch(r"\w\(", passage.text[at - 1 : at + 1]) for at in openers)
+    return (
+        in_call
+        and _is_arguments(passage, start, end)
+        and not (passage.task.spared or passage.line.hints.tokens)
+    )
+
+
 def word_kind(text: str) -> str:
     return "digits" if text.isdigit() else "word"
 
@@ -157,6 +168,9 @@ def _readings(passage: Passage, span: Span, role: str) -> Iterator[tuple[Element
     yield (hole(span),), "hole", base
     if len(fellows := passage.fellows(text)) > 1:
         yield (Hole(hole(span).name, choices=tuple(fellows)),), "listed", 0.5
+    if role == "kept" and _is_any_argument(passage, start, end):
+        yield (hole(span, "args"),), "args", 1
+        return
     for kind in types_of(text):
         yield (hole(span, kind),), f"type {kind}", base + _TYPES[kind]
     if text.isalnum() and unit != "char" and len(text) < (9 if unit == "digits" else 4):

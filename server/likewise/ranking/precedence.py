@@ -1,0 +1,95 @@
+"""What holds by construction, whatever the weights say: each function may put another group first."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from likewise.instruction.understanding import Understanding
+from likewise.language.program import Program
+from likewise.language.steps import Each, Keep
+from likewise.ranking.features import PLAN, kind_of
+from likewise.ranking.reranker import Standing, promoted
+from likewise.synthesis.amendments import unshown_steps
+from likewise.synthesis.corrections import EXCEPTION, SIBLING
+from likewise.synthesis.problem import Problem
+
+_WORD = re.compile(r"\w+")
+_CREDIBLE = 0.2
+"""A general rule needs this share of a patched one's probability to take its place."""
+
+
+def in_precedence(ranked: list[Standing], problem: Problem, understanding: Understanding) -> list[Standing]:
+    for law in (_loses_no_word, _does_the_list_step, _drops_the_named_lines, _is_general):
+        test = law(ranked[0], problem, understanding)
+        if test and not test(ranked[0]):
+            ranked = promoted(ranked, next((rank for rank, each in enumerate(ranked) if test(each)), 0))
+    return ranked
+
+
+Test = Callable[[Standing], bool]
+
+
+def _program(standing: Standing) -> Program:
+    return standing.members[0][1].program
+
+
+def _loses_no_word(_: Standing, problem: Problem, __: Understanding) -> Test | None:
+    """An example that only drops a repeat, as `x = x + 1` to `x += 1` does, is about lines with a repeat."""
+    old, new = (_WORD.findall(" ".join(lines)) for lines in problem.examples[0])
+    if len(problem.examples) > 1 or set(old) != set(new) or len(new) >= len(old):
+        return None
+
+    def test(standing: Standing) -> bool:
+        results = zip(problem.sample, _program(standing).results(problem.sample), strict=True)
+        return all(set(_WORD.findall(line)) <= set(_WORD.findall(made or "")) for line, made in results)
+
+    return test
+
+
+def _does_the_list_step(_: Standing, __: Problem, understanding: Understanding) -> Test | None:
+    """If the whole instruction asks to number or to sort, an example only settles the details."""
+    plans = [plan.program for plan in understanding.plans[:1] if not plan.unexplained]
+    asked = {type(step) for plan in plans for step in plan.steps if not step.movable} - {Each, Keep}
+    return lambda standing: _has_all(standing, asked)
+
+
+def _has_all(standing: Standing, kinds: Iterable[type]) -> bool:
+    return any({type(node) for node in each.program.walk()}.issuperset(kinds) for _, each in standing.members)
+
+
+def _drops_the_named_lines(leader: Standing, problem: Problem, understanding: Understanding) -> Test | None:
+    """A later clause that is understood to delete lines is followed."""
+    steps = [step for step in unshown_steps(understanding.further[:1], problem) if isinstance(step, Keep)]
+    if not steps or not all(after for _, after in problem.examples):
+        return None
+    wanted = Program(tuple(steps)).output(_program(leader).output(problem.scene))
+    return lambda standing: _program(standing).output(problem.scene) == wanted
+
+
+def _is_general(leader: Standing, problem: Problem, _: Understanding) -> Test | None:
+    """A correction first widens or narrows the rule. A further step or an exception comes after that."""
+    if not _is_patched(leader):
+        return None
+    patched = _program(leader).results(problem.sample)
+    last = problem.examples[-1]
+
+    def test(standing: Standing) -> bool:
+        if _is_patched(standing):
+            return False
+        if not _program(standing).movable:
+            return kind_of(standing.members[0][1]) in ("block", PLAN) and last.before != last.after
+        made = _program(standing).results(problem.sample)
+        wide, narrow = (made, patched) if last.before != last.after else (patched, made)
+        return standing.probability >= _CREDIBLE * leader.probability and _extends(
+            wide, narrow, problem.sample
+        )
+
+    return test
+
+
+def _is_patched(standing: Standing) -> bool:
+    families = {member.family for _, member in standing.members}
+    return EXCEPTION in families or families == {SIBLING}
+
+
+def _extends(wide: Sequence[str | None], narrow: Sequence[str | None], lines: Sequence[str]) -> bool:
+    return all(less in (more, line) for more, less, line in zip(wide, narrow, lines, strict=True))
