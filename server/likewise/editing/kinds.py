@@ -79,6 +79,8 @@ def is_like(edit: Example, examples: Iterable[Example], program: Program) -> boo
     if made.after != made.before and (made == edit or kind.is_like(_Kind.of(made))):
         return True
     for example in examples:
+        if is_the_same(edit, example):
+            return True
         other = _Kind.of(example)
         akin = kind == other or kind.removed & other.removed
         if kind.is_like(other) and (akin or resemblance(edit.before[0], example.before[0]) >= _ALIKE):
