@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from likewise.instruction.understanding import Understanding
 from likewise.language.program import Program
 from likewise.language.steps import Each, Keep
-from likewise.ranking.features import PLAN, kind_of
+from likewise.ranking.features import PLAN, kind_of, unseen_in
 from likewise.ranking.reranker import Standing, promoted
 from likewise.synthesis.amendments import unshown_steps
 from likewise.synthesis.corrections import EXCEPTION, SIBLING
@@ -78,6 +78,8 @@ def _is_general(leader: Standing, problem: Problem, _: Understanding) -> Test | 
         if not _program(standing).movable:
             return kind_of(standing.members[0][1]) in ("block", PLAN) and last.before != last.after
         made = _program(standing).results(problem.sample)
+        if 2 * _edits(made, problem) < _edits(patched, problem):
+            return False
         wide, narrow = (made, patched) if last.before != last.after else (patched, made)
         return standing.probability >= _CREDIBLE * leader.probability and _extends(
             wide, narrow, problem.sample
@@ -93,3 +95,7 @@ def _is_patched(standing: Standing) -> bool:
 
 def _extends(wide: Sequence[str | None], narrow: Sequence[str | None], lines: Sequence[str]) -> bool:
     return all(less in (more, line) for more, less, line in zip(wide, narrow, lines, strict=True))
+
+
+def _edits(results: Sequence[str | None], problem: Problem) -> int:
+    return sum(results[index] != problem.sample[index] for index in unseen_in(problem))
