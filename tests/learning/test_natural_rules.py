@@ -2,6 +2,7 @@
 
 import pytest
 
+import likewise
 from likewise.ranking.choice import Method
 from tests.learning.pictures import learned
 
@@ -68,3 +69,9 @@ def test_nested_quoted_commented_and_long_calls(book):
 @pytest.mark.parametrize("name", CASES)
 def test_kind(name):
     learned(*CASES[name], method=Method(book=False))
+
+
+def test_trailing_spaces_that_the_example_lacks_change_nothing():
+    text = "Mira Okafor  \nTomas Lindqvist \nZoë Müller  \n"
+    transform = likewise.learn([("Mira Okafor", "Okafor, Mira")], "surname first", text)
+    assert transform.apply(text) == "Okafor, Mira  \nLindqvist, Tomas \nMüller, Zoë  \n"

@@ -18,7 +18,7 @@ _CREDIBLE = 0.2
 
 
 def in_precedence(ranked: list[Standing], problem: Problem, understanding: Understanding) -> list[Standing]:
-    for law in (_loses_no_word, _does_the_list_step, _drops_the_named_lines, _is_general):
+    for law in (_ignores_padding, _loses_no_word, _does_the_list_step, _drops_the_named_lines, _is_general):
         test = law(ranked[0], problem, understanding)
         if test and not test(ranked[0]):
             ranked = promoted(ranked, next((rank for rank, each in enumerate(ranked) if test(each)), 0))
@@ -30,6 +30,22 @@ Test = Callable[[Standing], bool]
 
 def _program(standing: Standing) -> Program:
     return standing.members[0][1].program
+
+
+def _ignores_padding(leader: Standing, problem: Problem, _: Understanding) -> Test | None:
+    """Trailing spaces that no example has don't change what happens to a line. Tables see to their own."""
+    if any(kind_of(member) == "table" for _, member in leader.members):
+        return None
+    bare = [line.rstrip(" ") for line in problem.sample]
+    shown = (line for example in problem.examples for lines in example for line in lines)
+    if bare == list(problem.sample) or any(line.endswith(" ") for line in shown):
+        return None
+
+    def test(standing: Standing) -> bool:
+        padded, plain = (_program(standing).results(lines) for lines in (problem.sample, bare))
+        return all((a or "").rstrip(" ") == (b or "").rstrip(" ") for a, b in zip(padded, plain, strict=True))
+
+    return test
 
 
 def _loses_no_word(_: Standing, problem: Problem, __: Understanding) -> Test | None:
