@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -62,7 +63,9 @@ def test_a_failure_changes_nothing(server, schema):
 
 def test_an_interrupt_cancels(server, schema):
     server.respond = silent
-    with subprocess.Popen([*COMMAND, "apply", *ASK, "-iy", schema], stderr=subprocess.PIPE) as process:
+    command = [*COMMAND, "apply", *ASK, "-iy", schema]
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job would ignore it.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         assert server.asked.wait(120)
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.communicate(timeout=60)[1]

@@ -32,6 +32,8 @@ def check(code, home, folder):
     """The example was made before this server started."""
     code.wait_until(lambda: started_programs(home)[-1].is_relative_to(folder), f"a start in {folder}")
     code.run("View: Focus Active Editor Group")
+    code.box.wait_for(state="hidden")
+    code.page.locator(".editor-instance .monaco-editor.focused").first.wait_for()
     code.type_above(1, "# transform: surname first")
     code.act("change 1 line in the file")
     code.expect_text("Okafor, Mira\nZhao, Wen\n")
