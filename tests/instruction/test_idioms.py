@@ -2,6 +2,7 @@
 
 import pytest
 
+import likewise
 from likewise.errors import NotUnderstoodError
 from likewise.instruction.grammar.rewording import in_plain_words
 from likewise.instruction.reading import understand
@@ -212,3 +213,12 @@ def test_backslashes(said, text):
 )
 def test_marks_belong_to_their_letter(instruction, before, after):
     check(instruction, before, after)
+
+
+def test_from_a_base_is_not_to_it():
+    assert likewise.learn([], "convert from hex", "ff\n10\n").apply("ff\n10\n") == "255\n16\n"
+
+
+def test_deleting_links_keeps_their_text():
+    text = "see [a](http://x.org) b\n"
+    assert likewise.learn([], "delete links but keep the text", text).apply(text) == "see a b\n"

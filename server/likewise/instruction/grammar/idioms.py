@@ -55,6 +55,7 @@ _FRAMING = (
      r"\1 inclusive"),
     (r"(white ?space) \((?:spaces|tabs|blanks)(?:,| and| or) (?:spaces|tabs)\)", r"\1"),
     (r"(extension),? (?:(?:the )?dot included|including (?:the|its) dot|with (?:the|its) dot)>", r"\1"),
+    (r"from (octal|hex\w*|binary)\.?$", r"from \1 to decimal"),
     (r"(?<!from )(octal|hex\w*|binary),? \(?(?:with )?(?:no|without(?: a| the| any)?) (?:0[xob] )?prefix\)?>",
      r"\1"),
     (r"\bmonth([/-])day\1year\b", r"MM\1DD\1YYYY"),

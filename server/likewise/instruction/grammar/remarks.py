@@ -101,6 +101,10 @@ def _remark(tokens: Sequence[Token], index: int, remarks: Remarks) -> int:
         return 0
     for flag, pattern in _FLAGS:
         end = match(tokens, index, pattern)
+        if end and pattern.startswith("but keep") and any(token.kind == "url" for token in tokens):
+            # A link's text is not inside its address, so no plan on addresses accounts for it.
+            tokens[end - 1].concepts, tokens[end - 1].terms = frozenset({"unknown"}), ()
+            return 0
         if (
             end
             and not _holds_back(tokens, index)
