@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from likewise.language.lexer import bracket_excess
 from likewise.language.lines import lines_of
 from likewise.language.node import Item
 from likewise.language.records import MARKDOWN, is_filler, is_quoted, is_row, joined_records, value_of
@@ -117,7 +118,7 @@ def _is_code(record: str, delimiter: str) -> bool:
     """Whether its delimiters stand inside brackets or strings, or it reads as a statement."""
     cells = [cell.strip() for cell in cells_of(record, delimiter)]
     return record.startswith(("  ", "\t\t")) or any(
-        any(cell.count(left) != cell.count(right) for left, right in ("()", "[]", "{}"))
+        any(bracket_excess(cell))
         or (cell.count('"') % 2 and '"' in cell[:-1].split(" ")[-1])
         or _CODE.search(cell)
         for cell in cells

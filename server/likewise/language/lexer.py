@@ -133,3 +133,10 @@ def syntax_of(path: str | None) -> SyntaxName:
     """By the file's ending, or by its name if it has none."""
     ending = PurePath(path or "").name.lower().rpartition(".")[2]
     return next((name for name, endings in _FILE_TYPES.items() if ending in endings.split()), "unknown")
+
+
+def bracket_excess(text: str) -> tuple[int, ...]:
+    """For each kind of bracket, how many more open than close."""
+    return tuple(
+        text.count(opener) - text.count(closer) for opener, closer in zip(OPENERS, CLOSERS, strict=True)
+    )

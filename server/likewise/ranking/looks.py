@@ -6,11 +6,12 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from likewise.language.conditions import COMMENT
+from likewise.language.lexer import bracket_excess
 from likewise.synthesis.differences import hunks
 from likewise.synthesis.line import character_kind, shape_of
+from likewise.synthesis.mentions import WORD_PART
 
 _WORDS = re.compile(r"\w+")
-_PARTS = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
 _COMMENT = re.compile(COMMENT.pattern.source)
 _FIRST = re.compile(r"\s*(\w+|\S?)")
 _NOT_CODE = re.compile(r"""(?<!\w)[a-z]?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<!\S)(?:#|//|/\*|--) .*""")
@@ -70,14 +71,14 @@ def look(text: str) -> Look:
         frozenset(map(str.__add__, padded, padded[1:])),
         first[1] if first else "",
         (character_kind(text.lstrip()[:1]), character_kind(text[-1:])),
-        (*(text.count(a) - text.count(b) for a, b in ("()", "[]", "{}")), text.count('"') % 2),
+        (*bracket_excess(text), text.count('"') % 2),
         bool(_COMMENT.match(text)),
     )
 
 
 def parts_of(text: str) -> frozenset[str]:
     """The words and numbers, lower-cased, with camel-case names taken apart."""
-    return frozenset(map(str.lower, _PARTS.findall(text)))
+    return frozenset(map(str.lower, WORD_PART.findall(text)))
 
 
 def _masked(found: re.Match[str]) -> str:

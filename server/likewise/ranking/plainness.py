@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from likewise.language.conditions import Matches
 from likewise.language.conversions.base import Conversion
+from likewise.language.lexer import bracket_excess
 from likewise.language.node import Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
@@ -50,8 +51,6 @@ def _length(node: Node) -> float:
             return 2 + 4 * node.typed + 2 * len(node.regex)
         case Template(elements):
             text = "".join(leaf for leaf in leaves(elements) if isinstance(leaf, str))
-            unbalanced = any(
-                text.count(opener) != text.count(closer) for opener, closer in ("()", "[]", "{}")
-            )
+            unbalanced = any(bracket_excess(text))
             return len(text) / 2 + 12 * unbalanced + 6 * (node.scope != usual_scope(elements))
     return 0

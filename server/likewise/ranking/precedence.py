@@ -28,10 +28,6 @@ def in_precedence(ranked: list[Standing], problem: Problem, understanding: Under
 Test = Callable[[Standing], bool]
 
 
-def _program(standing: Standing) -> Program:
-    return standing.members[0][1].program
-
-
 def _ignores_padding(leader: Standing, problem: Problem, _: Understanding) -> Test | None:
     """Trailing spaces that no example has don't change what happens to a line. Tables see to their own."""
     if any(kind_of(member) == "table" for _, member in leader.members):
@@ -42,7 +38,7 @@ def _ignores_padding(leader: Standing, problem: Problem, _: Understanding) -> Te
         return None
 
     def test(standing: Standing) -> bool:
-        padded, plain = (_program(standing).results(lines) for lines in (problem.sample, bare))
+        padded, plain = (standing.program.results(lines) for lines in (problem.sample, bare))
         return all((a or "").rstrip(" ") == (b or "").rstrip(" ") for a, b in zip(padded, plain, strict=True))
 
     return test
@@ -55,7 +51,7 @@ def _loses_no_word(_: Standing, problem: Problem, __: Understanding) -> Test | N
         return None
 
     def test(standing: Standing) -> bool:
-        results = zip(problem.sample, _program(standing).results(problem.sample), strict=True)
+        results = zip(problem.sample, standing.program.results(problem.sample), strict=True)
         return all(set(_WORD.findall(line)) <= set(_WORD.findall(made or "")) for line, made in results)
 
     return test
@@ -65,7 +61,7 @@ def _does_the_list_step(_: Standing, __: Problem, understanding: Understanding) 
     """If the whole instruction asks to number or to sort, an example only settles the details."""
     plans = [plan.program for plan in understanding.plans[:1] if not plan.unexplained]
     asked = {type(step) for plan in plans for step in plan.steps if not step.movable} - {Each, Keep}
-    return lambda standing: _has_all(standing, asked)
+    return (lambda standing: _has_all(standing, asked)) if asked else None
 
 
 def _has_all(standing: Standing, kinds: Iterable[type]) -> bool:
@@ -77,23 +73,23 @@ def _drops_the_named_lines(leader: Standing, problem: Problem, understanding: Un
     steps = [step for step in unshown_steps(understanding.further[:1], problem) if isinstance(step, Keep)]
     if not steps or not all(after for _, after in problem.examples):
         return None
-    wanted = Program(tuple(steps)).output(_program(leader).output(problem.scene))
-    return lambda standing: _program(standing).output(problem.scene) == wanted
+    wanted = Program(tuple(steps)).output(leader.program.output(problem.scene))
+    return lambda standing: standing.program.output(problem.scene) == wanted
 
 
 def _is_general(leader: Standing, problem: Problem, _: Understanding) -> Test | None:
     """A correction first widens or narrows the rule. A further step or an exception comes after that."""
     if not _is_patched(leader):
         return None
-    patched = _program(leader).results(problem.sample)
+    patched = leader.program.results(problem.sample)
     last = problem.examples[-1]
 
     def test(standing: Standing) -> bool:
         if _is_patched(standing):
             return False
-        if not _program(standing).movable:
+        if not standing.program.movable:
             return kind_of(standing.members[0][1]) in ("block", PLAN) and last.before != last.after
-        made = _program(standing).results(problem.sample)
+        made = standing.program.results(problem.sample)
         if 2 * _edits(made, problem) < _edits(patched, problem):
             return False
         wide, narrow = (made, patched) if last.before != last.after else (patched, made)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from likewise.language.program import Program
 from likewise.ranking.features import Contest
 from likewise.ranking.groups import Group
 from likewise.ranking.models import Array, Forest, shipped_forest
@@ -21,6 +22,11 @@ class Standing(NamedTuple):
 
     probability: float
     members: list[tuple[float, Candidate]]
+
+    @property
+    def program(self) -> Program:
+        """The likeliest member's."""
+        return self.members[0][1].program
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,12 @@ _LAYOUT = re.compile(r",(?=\s*[)\]])|\s")
 
 def across_lines(ranked: list[Standing], lines: Sequence[str], syntax: SyntaxName) -> list[Standing]:
     """Puts first the group that does to the text what the leader would if each bracket stood on one line."""
-    leader = ranked[0].members[0][1].program
+    leader = ranked[0].program
     joined = _joined(lines, syntax) if leader.movable else lines
     if len(joined) == len(lines) or (wanted := _made(leader, joined)) == _made(leader, lines):
         return ranked
-    for rank, (_, members) in enumerate(ranked[1:_RIVALS], 1):
-        program = members[0][1].program
+    for rank, standing in enumerate(ranked[1:_RIVALS], 1):
+        program = standing.program
         if program.movable and not program.linewise and _made(program, lines) == wanted:
             return promoted(ranked, rank)
     return ranked

@@ -18,7 +18,7 @@ def record_safe(ranked: list[Standing], problem: Problem, lines: Sequence[str]) 
     """
     by_column = [(rank, member) for rank, (_, members) in enumerate(ranked) for member in members]
     by_column = [(rank, member) for rank, member in by_column if member[1].family.startswith("table ")]
-    leader = ranked[0].members[0][1].program
+    leader = ranked[0].program
     layout = layout_of(lines) if by_column else None
     if layout is None or not layout.certain:
         return ranked

@@ -9,6 +9,7 @@ from likewise.instruction.understanding import Understanding
 from likewise.language.conditions import Matches, Not
 from likewise.language.conversions.base import Conversion
 from likewise.language.facts import AMOUNT, Facts
+from likewise.language.lexer import bracket_excess
 from likewise.language.node import Node
 from likewise.language.patterns import Pattern
 from likewise.language.templates.substitution import Fits
@@ -48,9 +49,7 @@ def build_of(nodes: Sequence[Node], facts: Facts, peculiar: frozenset[str]) -> N
         "choices": sum(len(hole.choices) for hole in holes),
         "tests": kinds.count(Fits) + kinds.count(Matches),
         "negations": kinds.count(Not),
-        "unbalanced brackets": sum(
-            text.count(a) != text.count(b) for text in patterns for a, b in ("()", "[]", "{}")
-        ),
+        "unbalanced brackets": sum(bool(excess) for text in patterns for excess in bracket_excess(text)),
         "unbalanced quotes": sum(text.count(mark) % 2 for text in patterns for mark in "'\""),
         "conversions": len(conversions),
         "conversions are alike": min(map(similarity, conversions, conversions[1:]), default=1),

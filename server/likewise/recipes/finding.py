@@ -29,8 +29,7 @@ class Found(NamedTuple):
 def matching(text: str, *, unfinished: bool = False) -> Iterator[tuple[Entry, float]]:
     """The recipes that have all the words, best first. If `unfinished`, the last may be cut short."""
     index, words = shipped_index(), terms.meaning(text)
-    fits = np.zeros(len(index.recipes))
-    np.maximum.at(fits, index.wordings.owners, index.wordings.scores(terms.said(text)))
+    fits = index.fits(text)
     wanted = [f" {word} " for word in words]
     if unfinished and wanted:
         wanted[-1] = wanted[-1].rstrip()
@@ -42,9 +41,11 @@ def matching(text: str, *, unfinished: bool = False) -> Iterator[tuple[Entry, fl
 
 def fitting(text: str, lines: Sequence[str], syntax: SyntaxName, *, unfinished: bool = False) -> list[Found]:
     """Of those, the ones that need no example and would change these lines."""
+    if not terms.meaning(text):
+        return []
     closed = [found for found in matching(text, unfinished=unfinished) if not is_open(found[0].rule)]
     found = []
-    for entry, fit in closed[:_MOST_TRIED] if terms.meaning(text) else ():
+    for entry, fit in closed[:_MOST_TRIED]:
         with suppress(LimitError):
             steps = draft_of(entry.rule).program.in_syntax(syntax).steps
             if numbers := working(steps, lines[:_LINES_TRIED])[0]:

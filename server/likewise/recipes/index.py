@@ -6,7 +6,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from likewise.recipes import terms
 from likewise.recipes.postings import Postings
 
 FOLDER = files("likewise") / "data" / "recipes"
@@ -33,6 +35,12 @@ class Index(NamedTuple):
 
     def entry(self, number: int) -> Entry:
         return Entry(*self.recipes[number])
+
+    def fits(self, text: str) -> NDArray[np.float64]:
+        """For each recipe, the largest share of one of its wordings that the text has."""
+        fits = np.zeros(len(self.recipes))
+        np.maximum.at(fits, self.wordings.owners, self.wordings.scores(terms.said(text)))
+        return fits
 
 
 @cache

@@ -46,11 +46,11 @@ def shortlist(example: Example, instruction: str) -> list[tuple[int, float, floa
     before, after = "\n".join(example.before), "\n".join(example.after)
     held = {*terms.held("<", before), *terms.held(">", after), "kept" if example.after else "gone"}
     is_possible = index.needs.scores({"", *held}) == 0
-    likeness, specific, asked = np.zeros((3, len(index.recipes)))
+    likeness, specific = np.zeros((2, len(index.recipes)))
     owners = index.looks.owners[is_possible]
     np.maximum.at(likeness, owners, index.looks.scores(terms.looks(before, after))[is_possible] + 1e-3)
     np.maximum.at(specific, owners, -index.needs.scores({""})[is_possible])
-    np.maximum.at(asked, index.wordings.owners, index.wordings.scores(terms.said(instruction)))
+    asked = index.fits(instruction)
     numbers = np.flatnonzero(likeness)
     merits = (likeness + asked + 0.25 * np.log1p(specific))[numbers]
     return [(n, likeness[n], asked[n]) for n in numbers[np.argsort(-merits, kind="stable")].tolist()]

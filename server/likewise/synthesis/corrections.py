@@ -80,9 +80,9 @@ def _siblings(
     """A step that goes first and takes the new case, or one that goes last and finishes it."""
     alone = replace(problem, present=None)
     kept = [Example(before, before) for before, _ in right]
+    later = sparing(present, [line for example in edits for line in example.after])
     for first in solve(replace(alone, examples=(*edits, *kept)))[:_SIBLINGS]:
-        made = [line for example in edits for line in example.after]
-        program = Program((*first.program.steps, *sparing(present, made).steps))
+        program = Program((*first.program.steps, *later.steps))
         yield first._replace(program=program, family=SIBLING, features=(*first.features, "mended first"))
     rest = replace(alone, examples=(*edits, *(example for example in right if example.after))).after(present)
     if all(new.before not in ((), old.before) for new, old in zip(rest.examples, edits, strict=False)):

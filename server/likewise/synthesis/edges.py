@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from likewise.language.conversions.base import Edge
 from likewise.language.facts import AMOUNT, facts_of
+from likewise.language.lexer import bracket_excess
 from likewise.language.node import Edit, Node
 from likewise.language.patterns import Pattern
 from likewise.language.rewrite import Rewrite
@@ -113,7 +114,7 @@ def _span_features(task: Task, span: Span, fits: tuple[bool, ...]) -> Features:
     fit = "".join(f"{fit:d}" for fit in fits)
     content = content_of(text[start:end])
     enclosed = span in task.line.enclosures
-    unbalanced = any(text.count(a, start, end) != text.count(b, start, end) for a, b in ("()", "[]", "{}"))
+    unbalanced = any(bracket_excess(text[start:end]))
     unbalanced |= text.count('"', start, end) % 2 == 1
     return (
         f"span fits {fit} {min(end - start, 4)}",

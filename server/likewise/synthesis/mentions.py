@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+")
-_PART = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
+WORD_PART = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "ure", "ures", "ion", "ions", "er", "ers")
 
 
@@ -30,7 +30,7 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=1024)
 def names_in(text: str) -> frozenset[str]:
     """Its words, and their parts."""
-    return frozenset([*_WORD.findall(text), *_PART.findall(text)])
+    return frozenset([*_WORD.findall(text), *WORD_PART.findall(text)])
 
 
 def stems(word: str) -> list[str]:

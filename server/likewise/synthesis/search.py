@@ -7,6 +7,7 @@ from dataclasses import replace
 from likewise.language.conditions import negate
 from likewise.language.edits import chain
 from likewise.language.facts import facts_of
+from likewise.language.lexer import CLOSERS, bracket_excess
 from likewise.language.program import Program, each_line
 from likewise.language.steps import Each, Keep
 from likewise.synthesis.alignment import Pair, line_pairs, with_breaks
@@ -162,10 +163,8 @@ def rules_for(task: Task) -> list[Rule]:
 def _cuts_brackets(rule: Rule, task: Task) -> bool:
     """Whether it writes, as a constant, one half of a pair of brackets that the example merely keeps."""
     written, before = facts_of(rule.edit).written, task.line.text
-    return any(
-        written.count(opener) != written.count(closer) and before.count(closer) == task.after.count(closer)
-        for opener, closer in ("()", "[]", "{}")
-    )
+    pairs = zip(bracket_excess(written), CLOSERS, strict=True)
+    return any(excess and before.count(closer) == task.after.count(closer) for excess, closer in pairs)
 
 
 def _hinted(task: Task) -> Iterator[Rule]:

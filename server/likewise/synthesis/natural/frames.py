@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from likewise.language.lexer import bracket_excess
 from likewise.language.node import Condition, Step
 from likewise.language.templates.tree import (
     ANCHORS,
@@ -77,7 +78,7 @@ class Frame:
         edges = f"{window.start <= passage.indent:d}{window.end >= passage.end:d}"
         echoed = sum(word in passage.text for word in re.findall(r"[^\W_]{2,}|\d", " ".join(self._constants)))
         shared = passage.grade(passage.share(text))
-        balanced = all(text.count(opener) == text.count(closer) for opener, closer in ("()", "[]", "{}"))
+        balanced = not any(bracket_excess(text))
         return (
             f"@t window {action}",
             f"t window {self.kind} {action}",

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from likewise.errors import LimitError
+from likewise.language.lexer import bracket_excess
 from likewise.language.node import Step
 from likewise.language.program import Program, each_line
 from likewise.synthesis.differences import Window, hunks
@@ -182,9 +183,7 @@ class Search:
 
 def _stays_balanced(made: Sequence[str], example: Example) -> bool:
     """A step may not open a pair of brackets for another step to close."""
-    texts = map("".join, (made, *example))
-    excess = [[text.count(a) - text.count(b) for a, b in ("()", "[]", "{}")] for text in texts]
-    return excess[0] in excess[1:]
+    return bracket_excess("".join(made)) in (bracket_excess("".join(lines)) for lines in example)
 
 
 def _apart(first: Sequence[str], second: Sequence[str]) -> int:
